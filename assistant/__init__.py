@@ -1,0 +1,32 @@
+"""An offline camera that tells a blind or low-vision person what is in front of them."""
+
+import os
+from typing import TYPE_CHECKING, Any
+
+from assistant.errors import AssistantError, Cancelled
+
+# ONNX Runtime reads this once, on import, and otherwise reports usage over the network.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+if TYPE_CHECKING:
+    from assistant.config import Settings, load_settings
+    from assistant.pipeline import Assistant
+    from assistant.results import Result
+
+__all__ = ["Assistant", "AssistantError", "Cancelled", "Result", "Settings", "load_settings"]
+
+_HOMES = {
+    "Assistant": "pipeline",
+    "Result": "results",
+    "Settings": "config",
+    "load_settings": "config",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that `import assistant` stays cheap."""
+    from importlib import import_module
+
+    if name not in _HOMES:
+        raise AttributeError(f"module 'assistant' has no attribute {name!r}")
+    return getattr(import_module(f"assistant.{_HOMES[name]}"), name)

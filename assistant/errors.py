@@ -1,0 +1,34 @@
+"""Failures that a user can mend. Each message names the cause and the remedy, fit to be spoken."""
+
+
+class AssistantError(Exception):
+    """The base of every failure that the product expects."""
+
+
+class PictureError(AssistantError):
+    """One picture cannot be opened. Others may still be fine."""
+
+
+class SettingsError(AssistantError):
+    """The settings file, or an option, is wrong."""
+
+
+class ModelError(AssistantError):
+    """A model is missing, damaged, or cannot be made or run."""
+
+
+class CameraError(AssistantError):
+    """The camera gives no frames."""
+
+
+class SpeechError(AssistantError):
+    """A voice or the sound device failed."""
+
+
+class Cancelled(Exception):  # not an AssistantError: the user asked for it, so nothing is announced
+    """The task's cancel token was set."""
+
+
+def reason(error: OSError) -> str:
+    """The system's own words for a failure, without its number and path."""
+    return (error.strerror or str(error)).rstrip(".").lower()

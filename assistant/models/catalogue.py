@@ -1,0 +1,68 @@
+"""The models that can be fetched by name, pinned by SHA-256."""
+
+from dataclasses import dataclass
+
+from assistant.models.files import HubFile
+
+# Raise it when an export would give users a better bundle, so that theirs is rebuilt.
+RECIPE = 1
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    name: str
+    config: HubFile
+    weights: HubFile
+    tokenizer: HubFile
+    licence: str = "Apache-2.0"
+
+    @property
+    def files(self) -> tuple[HubFile, ...]:
+        return self.config, self.weights, self.tokenizer
+
+
+def _smolvlm(size: str, config: tuple[int, str], weights: tuple[int, str]) -> Checkpoint:
+    repository = f"HuggingFaceTB/SmolVLM-{size}-Instruct"
+    tokenizer = 3548256, "5ece781dc8d2b2f3e2f289ca0ae50b17cfc27dd27bfe7971bb8241e0b964331a"
+    return Checkpoint(
+        f"smolvlm-{size.lower()}",
+        HubFile(repository, "config.json", *config),
+        HubFile(repository, "model.safetensors", *weights),
+        HubFile(repository, "tokenizer.json", *tokenizer),
+    )
+
+
+CHECKPOINTS = (
+    _smolvlm(
+        "500M",
+        (7339, "daacbbca6af3c34e50466c72aed2df4553a08084f6a0551d4ae420a241cb66c6"),
+        (1015025832, "d05b567eeaf534e83d375551f068ed57b5f52d37c657197f644af5ef9db091a2"),
+    ),
+    _smolvlm(
+        "256M",
+        (7353, "b70fb4bfde88df9eeebc9d8ff523733b8bf70d6c9b06c610325960e06ae9db52"),
+        (513028808, "74dea5904032e5ae99a2e0eef5179e6ac0f1dedc3ab0c7c2a5d4d387c843203e"),
+    ),
+)
+
+_VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+PIPER_VOICE = (
+    HubFile(
+        "rhasspy/piper-voices",
+        _VOICE,
+        63531379,
+        "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+    ),
+    HubFile(
+        "rhasspy/piper-voices",
+        f"{_VOICE}.json",
+        4972,
+        "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+    ),
+)
+
+
+def find_checkpoint(name: str) -> Checkpoint | None:
+    """By our name, the hub's, or just the size: smolvlm-256m, SmolVLM-256M-Instruct, 256M."""
+    short = name.lower().removeprefix("huggingfacetb/").removesuffix("-instruct")
+    return next((c for c in CHECKPOINTS if c.name in (short, f"smolvlm-{short}")), None)

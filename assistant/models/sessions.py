@@ -1,0 +1,38 @@
+"""ONNX Runtime sessions, all made alike."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+Session = onnxruntime.InferenceSession
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def int8_saturates(probe: Path) -> bool:
+    """True on x86 without VNNI. The remedy doubles the time of a product, so ask first."""
+    session = open_session(probe, threads=1)
+    largest = np.full(session.get_inputs()[0].shape, 255, np.uint8)
+    return bool(session.run(None, {"largest": largest})[0].any())
+
+
+def open_session(
+    graph: Path, threads: int = 0, *, arena: bool = True, unsigned_weights: bool = False
+) -> Session:
+    """`threads=0` takes every usable core. Without `arena`, memory goes back after each run."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads or usable_cores()
+    options.log_severity_level = 4  # failures arrive as exceptions
+    options.enable_cpu_mem_arena = arena
+    options.enable_mem_pattern = False  # it keeps a plan for every input shape that it meets
+    # Each session has a pool of its own, which would go on spinning and starve the next one.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.add_session_config_entry("session.x64quantprecision", str(int(unsigned_weights)))
+    slower_fused = ["SkipLayerNormFusion"]
+    return Session(graph, options, ["CPUExecutionProvider"], disabled_optimizers=slower_fused)

@@ -1,0 +1,59 @@
+"""A picture in, the caption model's sentence out."""
+
+from collections.abc import Callable
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from assistant.models.bundle import PROBE, PROMPT, TOKENIZER, VISION, Bundle
+from assistant.models.prompt import Prompt
+from assistant.models.sessions import int8_saturates, open_session
+from assistant.vision.decoder import Decoder
+from assistant.vision.resize import resized
+from assistant.vision.search import Hypothesis, search
+
+MAX_CAPTION_TOKENS = 30
+
+
+class Captioner:
+    def __init__(self, bundle: Bundle, threads: int = 0, beams: int = 1) -> None:
+        bundle.verify()
+        self._layout = layout = bundle.manifest.preprocessing
+        self._beams = beams
+        self.prompt = Prompt.load(bundle.folder / PROMPT)
+        self.tokenizer = Tokenizer.from_file(str(bundle.folder / TOKENIZER))
+        saturates = int8_saturates(bundle.folder / PROBE)
+        self._vision = open_session(bundle.folder / VISION, threads, unsigned_weights=saturates)
+        side = layout.side_px // layout.patch_px
+        places = np.arange(side * side, dtype=np.int64).reshape(side, side, 1)
+        self._places = _in_groups(places, 1, layout.group_patches).reshape(1, -1)
+        prompt_tokens = len(self.prompt.before) + len(self.prompt.after)
+        capacity = prompt_tokens + (side // layout.group_patches) ** 2 + MAX_CAPTION_TOKENS
+        self.decoder = Decoder(bundle, threads, beams, capacity)
+        self._endings = frozenset(
+            {bundle.manifest.decoder.end_token, self.tokenizer.token_to_id(".")}
+        )
+
+    def look(self, picture: np.ndarray) -> np.ndarray:
+        """The picture as the decoder's embeddings, [tokens, width]."""
+        layout = self._layout
+        square = resized(picture, layout.side_px, layout.side_px)
+        patches = _in_groups(square, layout.patch_px, layout.group_patches)
+        return self._vision.run(None, {"patches": patches[None], "places": self._places})[0]
+
+    def write(self, features: np.ndarray, check_cancel: Callable[[], None]) -> Hypothesis:
+        def step(tokens: list[int], parents: list[int]) -> np.ndarray:
+            check_cancel()
+            return self.decoder.step(tokens, parents)
+
+        check_cancel()
+        embeddings = np.concatenate([self.prompt.before, features, self.prompt.after])
+        logits = self.decoder.prefill(embeddings)
+        return search(logits, step, self._endings, self._beams, MAX_CAPTION_TOKENS)
+
+
+def _in_groups(square: np.ndarray, patch_px: int, group_patches: int) -> np.ndarray:
+    """[side, side, channels] to [patches, patch_px * patch_px * channels], group after group."""
+    axis = (len(square) // (patch_px * group_patches), group_patches, patch_px)
+    cut = square.reshape(*axis, *axis, -1).transpose(0, 3, 1, 4, 2, 5, 6)
+    return cut.reshape(-1, patch_px * patch_px * square.shape[2])

@@ -1,0 +1,66 @@
+"""Run the language model, with its attention cache updated in place."""
+
+import numpy as np
+from onnxruntime import IOBinding
+
+from assistant.models.bundle import DECODER, EMBEDDINGS, Bundle
+from assistant.models.sessions import open_session
+
+
+class Decoder:
+    """Holds one text at a time, in up to `beams` variants. Not for two threads at once."""
+
+    def __init__(self, bundle: Bundle, threads: int, beams: int, capacity_tokens: int) -> None:
+        shape = bundle.manifest.decoder
+        self._session = open_session(bundle.folder / DECODER, threads)
+        # Mapped, so only the rows in use take memory.
+        self._embedding_bits = np.load(bundle.folder / EMBEDDINGS, mmap_mode="r")
+        self.cache = np.zeros(
+            (shape.layers, 2, beams, shape.cache_heads, capacity_tokens, shape.head_width),
+            np.float32,
+        )
+        self._bindings = {rows: self._bind_cache(rows) for rows in range(1, beams + 1)}
+        self._length = self._shared_length = 0
+
+    def embed(self, tokens: list[int]) -> np.ndarray:
+        """[tokens, width]. A bfloat16 is the top half of a float32."""
+        return (self._embedding_bits[tokens].astype(np.uint32) << 16).view(np.float32)
+
+    def prefill(self, embeddings: np.ndarray) -> np.ndarray:
+        """Start a new text from [tokens, width]. Returns logits, [1, vocabulary]."""
+        self._length = 0
+        logits = self._run(embeddings[None])
+        self._shared_length = shared = self._length
+        self.cache[:, :, 1:, :, :shared] = self.cache[:, :, :1, :, :shared]
+        return logits
+
+    def step(self, tokens: list[int], parents: list[int]) -> np.ndarray:
+        """Row i becomes row `parents[i]` followed by `tokens[i]`. Returns [rows, vocabulary]."""
+        if parents != list(range(len(parents))):
+            own = self.cache[..., self._shared_length : self._length, :]
+            own[:, :, : len(parents)] = own[:, :, parents]
+        return self._run(self.embed(tokens)[:, None])
+
+    def _run(self, embeddings: np.ndarray) -> np.ndarray:
+        rows, tokens, _ = embeddings.shape
+        self._length += tokens
+        binding = self._bindings[rows]
+        inputs = {  # named, since the binding does not keep them alive
+            "embeddings": np.ascontiguousarray(embeddings),
+            "last_positions": np.full(rows, self._length - 1, np.int32),
+            "length": np.array(self._length, np.int32),
+        }
+        for name, array in inputs.items():
+            binding.bind_cpu_input(name, array)
+        self._session.run_with_iobinding(binding)
+        return binding.get_outputs_as_ortvaluevector()[0].numpy()[:, 0].copy()
+
+    def _bind_cache(self, rows: int) -> IOBinding:
+        binding = self._session.io_binding()
+        binding.bind_output("logits")
+        for layer, pair in enumerate(self.cache):
+            for part, block in zip("kv", pair[:, :rows], strict=True):
+                memory = "cpu", 0, np.float32, block.shape, block.ctypes.data
+                binding.bind_input(f"past_{part}{layer}", *memory)
+                binding.bind_output(f"present_{part}{layer}", *memory)
+        return binding

@@ -1,0 +1,1 @@
+"""Turn a SmolVLM checkpoint into a bundle of fused ONNX graphs, without PyTorch."""

@@ -1,0 +1,66 @@
+"""Checkpoint folder in, bundle folder out."""
+
+import shutil
+from pathlib import Path
+
+import ml_dtypes
+import numpy as np
+
+from assistant.errors import ModelError
+from assistant.models import bundle
+from assistant.models.bundle import Manifest, Preprocessing
+from assistant.models.catalogue import CHECKPOINTS, RECIPE
+from assistant.models.files import sha256, whole_folder
+from assistant.models.prompt import Prompt
+from assistant.results import Progress, Report
+from assistant_export.decoder_graph import decoder_shape, write_decoder_graph
+from assistant_export.prompting import plain_prompt, tuned_prompt_file
+from assistant_export.vision_graph import write_saturation_probe, write_vision_graph
+from assistant_export.weights import TEXT, Weights
+
+
+def export(
+    checkpoint: Path, target: Path, report: Report, *, int8: bool = True, tuned: bool = True
+) -> None:
+    """Write a bundle at `target`, whole or not at all. The caller holds `exclusive(target)`."""
+    _refuse_to_replace_other_files(target)
+    weights = Weights(checkpoint)
+    report(Progress("Preparing the caption model. This takes about a minute."))
+    source_sha256 = sha256(weights.file)
+    known = next((c for c in CHECKPOINTS if c.weights.sha256 == source_sha256), None)
+    preprocessing = Preprocessing(
+        weights.vision["image_size"], weights.vision["patch_size"], weights.group_patches
+    )
+    prompt_file = tuned_prompt_file(source_sha256, preprocessing)
+    tuned = tuned and prompt_file.exists()
+    with whole_folder(target) as folder:
+        write_vision_graph(weights, folder / bundle.VISION, int8=int8)
+        write_saturation_probe(folder / bundle.PROBE)
+        write_decoder_graph(weights, folder / bundle.DECODER, int8=int8)
+        # NumPy's format has no bfloat16, so the file holds the bits.
+        embeddings = weights[f"{TEXT}.embed_tokens.weight"].astype(ml_dtypes.bfloat16)
+        np.save(folder / bundle.EMBEDDINGS, embeddings.view(np.uint16))
+        shutil.copyfile(weights.tokenizer_file, folder / bundle.TOKENIZER)
+        (Prompt.load(prompt_file) if tuned else plain_prompt(weights)).save(folder / bundle.PROMPT)
+        Manifest(
+            source=known.weights.repository if known else checkpoint.resolve().name,
+            source_sha256=source_sha256,
+            licence=known.licence if known else "unknown",
+            recipe=RECIPE,
+            precision="int8" if int8 else "float32",
+            prompt="tuned" if tuned else "plain",
+            preprocessing=preprocessing,
+            decoder=decoder_shape(weights),
+            checksums={path.name: sha256(path) for path in sorted(folder.iterdir())},
+        ).write(folder)
+
+
+def _refuse_to_replace_other_files(target: Path) -> None:
+    graphs = (Path(bundle.VISION), Path(bundle.DECODER))
+    ours = {bundle.MANIFEST, bundle.EMBEDDINGS, bundle.TOKENIZER, bundle.PROMPT, bundle.PROBE}
+    ours |= {graph.with_suffix(end).name for graph in graphs for end in (".onnx", ".weights")}
+    ours |= {".DS_Store", "Thumbs.db", "desktop.ini"}  # left by file managers
+    if target.is_file() or {path.name for path in target.glob("*")} - ours:
+        raise ModelError(
+            f"{target} holds other files, which an export would replace. Name a new folder."
+        )

@@ -1,0 +1,31 @@
+"""Choose a bundle's prompt: the tuned one for this very checkpoint, or plain words."""
+
+from pathlib import Path
+
+import numpy as np
+
+from assistant.models.bundle import Preprocessing
+from assistant.models.prompt import Prompt
+from assistant_export.weights import TEXT, Weights
+
+TUNED_PROMPTS = Path(__file__).with_name("prompts")
+BEFORE = "<|im_start|>User:<fake_token_around_image><global-img>"
+AFTER = (
+    "<fake_token_around_image>Briefly describe the image in under ten words."
+    "<end_of_utterance>\nAssistant:"
+)
+PLAIN_CONFIDENCE_LIMITS = (-1.2, -2.0)
+
+
+def tuned_prompt_file(source_sha256: str, preprocessing: Preprocessing) -> Path:
+    """A prompt tuned for other weights, or another view of the picture, would be noise."""
+    return TUNED_PROMPTS / f"{source_sha256[:16]}-square{preprocessing.side_px}.safetensors"
+
+
+def plain_prompt(weights: Weights) -> Prompt:
+    embeddings = weights[f"{TEXT}.embed_tokens.weight"]
+    before, after = (
+        embeddings[weights.tokenizer.encode(text, add_special_tokens=False).ids]
+        for text in (BEFORE, AFTER)
+    )
+    return Prompt(before, after, np.array(PLAIN_CONFIDENCE_LIMITS))

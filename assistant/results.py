@@ -1,7 +1,14 @@
 """What the product finds, and what it hands back. Plain frozen data."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+Problem = Literal["dark", "bright", "blurry", "covered", "blank", "noisy", "tiny", "unclear"]
+Certainty = Literal["sure", "unsure"]
+Edge = Literal["left", "right", "top", "bottom"]  # of the picture as the camera took it
+
+UNCLEAR = "[?]"  # stands in the text for print that could not be read
 
 
 @dataclass(frozen=True)
@@ -13,3 +20,46 @@ class Progress:
 
 
 Report = Callable[[Progress], None]
+
+
+@dataclass(frozen=True)
+class Box:
+    """In pixels, with the picture turned so that its text is upright."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class Line:
+    """One row of print. Lines come in reading order, and those of a block share its number."""
+
+    text: str
+    block: int
+    box: Box
+    height_px: float
+    cut_by: frozenset[Edge] = frozenset()
+    upside_down: str | None = None  # what a lone number such as 16 reads as, the other way up
+
+
+@dataclass(frozen=True)
+class Code:
+    format: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Result:
+    spoken: str = ""
+    caption: str | None = None
+    text: str = ""
+    problem: Problem | None = None
+    certainty: Certainty | None = None
+    codes: tuple[Code, ...] = ()
+    timings_ms: dict[str, int] = field(default_factory=dict)
+    source: str | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {"source": self.source} | asdict(self) | {"codes": list(map(asdict, self.codes))}

@@ -1,6 +1,7 @@
 """A picture in, the caption model's sentence out."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -8,11 +9,22 @@ from tokenizers import Tokenizer
 from assistant.models.bundle import PROBE, PROMPT, TOKENIZER, VISION, Bundle
 from assistant.models.prompt import Prompt
 from assistant.models.sessions import int8_saturates, open_session
+from assistant.results import Certainty
 from assistant.vision.decoder import Decoder
 from assistant.vision.resize import resized
 from assistant.vision.search import Hypothesis, search
 
 MAX_CAPTION_TOKENS = 30
+
+
+@dataclass(frozen=True)
+class Caption:
+    """As the model wrote it, before narration takes out what it may not claim."""
+
+    text: str
+    finished: bool
+    confidence: float
+    certainty: Certainty | None  # None: too doubtful to say at all
 
 
 class Captioner:
@@ -33,6 +45,16 @@ class Captioner:
         self._endings = frozenset(
             {bundle.manifest.decoder.end_token, self.tokenizer.token_to_id(".")}
         )
+
+    def caption(self, picture: np.ndarray, check_cancel: Callable[[], None]) -> Caption:
+        check_cancel()
+        written = self.write(self.look(picture), check_cancel)
+        hedge_below, withhold_below = self.prompt.confidence_limits
+        certainty: Certainty | None = None
+        if written.confidence >= withhold_below:
+            certainty = "sure" if written.confidence >= hedge_below else "unsure"
+        text = self.tokenizer.decode(list(written.tokens)).strip()
+        return Caption(text, written.finished, written.confidence, certainty)
 
     def look(self, picture: np.ndarray) -> np.ndarray:
         """The picture as the decoder's embeddings, [tokens, width]."""

@@ -28,7 +28,9 @@ def search(
     while True:
         totals = _log_softmax(logits) + np.array([[h.log_probability] for h in live], np.float32)
         width = beams - len(done)  # a finished text keeps its beam
-        best = np.argpartition(totals, -width, axis=None)[-width:] if width > 1 else [totals.argmax()]
+        best = (
+            np.argpartition(totals, -width, axis=None)[-width:] if width > 1 else [totals.argmax()]
+        )
         grown, parents = [], []
         for row, token in sorted(divmod(int(index), totals.shape[1]) for index in best):
             text = Hypothesis(

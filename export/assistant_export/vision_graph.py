@@ -68,5 +68,7 @@ def write_saturation_probe(path: Path) -> None:
     x = graph.input("largest", np.uint8, [width, width])
     product = graph.op("MatMulInteger", x, np.full((width, width), 127, np.int8))
     exact = np.array(255 * 127 * width, np.float32)
-    graph.op("Sub", graph.op("Cast", product, to=1), exact, output=graph.output("error", ["m", "n"]))
+    graph.op(
+        "Sub", graph.op("Cast", product, to=1), exact, output=graph.output("error", ["m", "n"])
+    )
     graph.save()

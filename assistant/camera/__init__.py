@@ -1,0 +1,1 @@
+"""Pictures and frames in, as upright RGB arrays."""

@@ -1,0 +1,82 @@
+"""The commands and their options. Imports nothing heavy."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from assistant.tasks import TASKS
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "--speak": {"action": "store_true", "help": "speak aloud"},
+    "--audio-out": {"type": Path, "metavar": "FILE.wav", "help": "save the speech to a file"},
+    "--json": {"action": "store_true", "help": "print one JSON line for each picture"},
+    "--config": {"type": Path, "metavar": "FILE", "help": "read the settings from this file"},
+    "--model": {
+        "metavar": "NAME_OR_FOLDER",
+        "help": "smolvlm-500m (the default), smolvlm-256m, or a folder",
+    },
+    "--camera": {"metavar": "SOURCE", "help": "a camera's number, a video file or a stream's URL"},
+}
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="assistant",
+        description="Says what is in front of the camera. "
+        "With no command, it describes the live view until you press Control C.",
+    )
+    for flag, details in _SHARED.items():
+        parser.add_argument(flag, **details)
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def command(name: str, summary: str, *flags: str) -> argparse.ArgumentParser:
+        child = commands.add_parser(name, help=summary, description=f"{summary}.")
+        for flag in (*flags, "--config", "--model"):
+            # With a default of its own, it would undo the same option given before the command.
+            child.add_argument(flag, default=argparse.SUPPRESS, **_SHARED[flag])
+        return child
+
+    for task in TASKS.values():
+        child = command(task.name, task.help, "--speak", "--audio-out", "--json")
+        child.add_argument(
+            "pictures", nargs="+", metavar="PICTURE", help="a file, or - for standard input"
+        )
+        for switch in task.switches:
+            action = "store_false" if switch.default else "store_true"
+            child.add_argument(switch.flag, dest=switch.keyword, action=action, help=switch.help)
+
+    child = command("export", "download a caption model and make its bundle", "--speak")
+    child.add_argument("--out", type=Path, metavar="FOLDER", help="where to put the bundle")
+    child.add_argument(
+        "--float32", action="store_true", help="do not quantise; four times the size"
+    )
+    child.add_argument("--plain-prompt", action="store_true", help="leave out the tuned prompt")
+
+    child = command("evaluate", "score the captions against a data set's own", "--json")
+    child.add_argument("data", type=Path, metavar="DATA", help="a captions file, or its folder")
+    child.add_argument("--split", help="which split to score, or all; by default, test")
+    child.add_argument("--skip", type=_count, default=0, metavar="N", help="leave out the first N")
+    child.add_argument("--limit", type=_count, metavar="N", help="score at most N pictures")
+    child.add_argument(
+        "--report",
+        type=Path,
+        default=Path("report.html"),
+        metavar="FILE.html",
+        help="where to write the report, which holds small copies of the pictures",
+    )
+
+    command("doctor", "check the models, camera, sound and voices", "--speak", "--camera")
+
+    options, extra = parser.parse_known_args(arguments)
+    # argparse cannot take more pictures after an option.
+    if options.command in TASKS and not any(each.startswith("--") for each in extra):
+        options.pictures += extra
+    elif extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    return options
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number, zero or more")
+    return int(text)

@@ -1,0 +1,92 @@
+"""Run a command that has been parsed."""
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from assistant.cli.console import Console
+from assistant.config import CameraSettings, Settings, load_settings
+from assistant.errors import AssistantError, PictureError, SettingsError
+from assistant.results import Result
+from assistant.tasks import TASKS
+
+
+def start(options: Namespace, console: Console) -> Settings:
+    """Read the settings and find a voice. A fault in the settings is spoken with the default."""
+    try:
+        settings = load_settings(options.config)
+    except SettingsError:
+        if options.speak:
+            console.try_speech(Settings())
+        raise
+    if options.model:
+        settings = replace(settings, model=replace(settings.model, name=options.model))
+    if options.camera:
+        settings = replace(settings, camera=CameraSettings(options.camera))
+    if options.command == "doctor" and options.speak:
+        console.try_speech(settings)
+    else:
+        console.start_speech(settings, aloud=options.speak, wav=options.audio_out)
+    return settings
+
+
+def run(options: Namespace, settings: Settings, console: Console) -> int:
+    # Each command imports only what it needs.
+    if options.command == "doctor":
+        from assistant.cli.doctor import examine
+
+        return examine(settings, options.config, console)
+    if options.command == "export":
+        from assistant.cli.export import export_model
+
+        export_model(options, settings, console)
+    elif options.command == "evaluate":
+        _evaluate(options, settings, console)
+    else:
+        _run_task(options, settings, console)
+    return 0
+
+
+def _run_task(options: Namespace, settings: Settings, console: Console) -> None:
+    from assistant.camera.pictures import MAX_BYTES
+    from assistant.pipeline import Assistant
+
+    assistant = Assistant(settings, progress=console.progress)
+    task = TASKS[options.command]
+    switches = {switch.keyword: getattr(options, switch.keyword) for switch in task.switches}
+    for source in options.pictures:
+        name = "Standard input" if source == "-" else Path(source).name or source
+        heading = [f"{name}:"] if len(options.pictures) > 1 else []
+        try:
+            picture = sys.stdin.buffer.read(MAX_BYTES + 1) if source == "-" else source
+            for item in assistant.stream(task.name, picture, **switches):
+                if isinstance(item, Result):
+                    console.record(replace(item, source=source).as_json())
+                else:
+                    for sentence in (*heading, item):
+                        console.say(sentence)
+                    heading = []
+        except PictureError as error:
+            console.record({"source": source, "error": str(error)})
+            console.fail(f"{name}: {error}")
+
+
+def _evaluate(options: Namespace, settings: Settings, console: Console) -> None:
+    try:
+        from assistant_training.evaluate import evaluate
+    except ModuleNotFoundError as error:
+        raise AssistantError(
+            "Scoring needs one more package. Run: pip install pycocoevalcap"
+        ) from error
+    from assistant.pipeline import Assistant
+    from assistant_training.datasets import load_examples
+
+    examples = load_examples(options.data, options.split)[options.skip :][: options.limit]
+    assistant = Assistant(settings, progress=console.progress)
+    evaluation = evaluate(assistant, examples, options.report, console.progress)
+    for picture, error_message in evaluation.failures.items():
+        console.fail(f"{picture}: {error_message}")
+    console.record(evaluation.figures | {"report": str(options.report)})
+    for sentence in (*evaluation.summary(), f"The report is in {options.report}."):
+        console.say(sentence)

@@ -1,0 +1,109 @@
+"""What the user gets: plain lines that suit a screen reader, JSON lines, and speech."""
+
+import io
+import json
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from assistant.config import Settings
+from assistant.errors import AssistantError, SpeechError
+from assistant.narration.pronounce import printable
+from assistant.results import Progress
+from assistant.speech.outputs import Output, SoundDevice, WavFile
+from assistant.speech.speaker import Speaker, WithFallback
+from assistant.speech.voices import open_voice
+
+PROGRESS_EVERY_S = 15.0
+CLOUD_NOTICE = "The gtts voice sends everything that is spoken to Google."
+
+
+class Console:
+    def __init__(self, *, as_json: bool) -> None:
+        self.as_json = as_json
+        self.has_failed = False
+        self._speaker: Speaker | None = None
+        self._is_aloud = False
+        self._last_progress_s = time.monotonic()
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace", line_buffering=True)
+
+    def start_speech(self, settings: Settings, *, aloud: bool, wav: Path | None) -> None:
+        outputs: list[Output] = [WavFile(wav)] if wav else []
+        if aloud:
+            try:
+                outputs.append(SoundDevice(settings.speech.device))
+                self._is_aloud = True
+            except SpeechError as error:
+                if not wav:
+                    raise
+                self.fail(str(error))
+        if not outputs:
+            return
+        # eSpeak NG, if it is there, speaks until the chosen voice can: during its download,
+        # or to say that it is broken.
+        stand_in = None
+        with suppress(SpeechError):
+            stand_in = open_voice("espeak", settings, self.progress)
+        self._speaker = Speaker(stand_in, outputs, settings.speech)
+        voice = open_voice(settings.speech.voice, settings, self.progress)
+        if settings.speech.voice == "gtts":
+            spare = self._speaker.voice = open_voice("piper", settings, self.progress)
+            self.progress(Progress(CLOUD_NOTICE))
+            voice = WithFallback(voice, spare, self._print_aside)
+        self._speaker.voice = voice
+
+    def try_speech(self, settings: Settings) -> None:
+        """For when there is a fault to report, which matters more than one in the speech."""
+        try:
+            self.start_speech(settings, aloud=True, wav=None)
+        except AssistantError as error:
+            self.fail(str(error))
+
+    def say(self, sentence: str) -> None:
+        if not self.as_json:
+            print(printable(sentence))
+        self._speak(sentence)
+
+    def record(self, fields: dict[str, Any]) -> None:
+        if self.as_json:
+            print(json.dumps(fields))
+
+    def fail(self, message: str) -> None:
+        self.has_failed = True
+        self._print_aside(message)
+        self._speak(message)
+
+    def progress(self, progress: Progress) -> None:
+        message = progress.message
+        if progress.fraction is not None:
+            if time.monotonic() - self._last_progress_s < PROGRESS_EVERY_S:
+                return
+            message = f"{message}, {int(100 * progress.fraction)} percent."
+        self._last_progress_s = time.monotonic()
+        self._print_aside(message)
+        if self._is_aloud:
+            self._speak(message)
+
+    def wait(self) -> None:
+        if self._speaker:
+            self._speaker.wait()
+
+    def finish_failing(self) -> None:
+        """Let the last message be heard, if speech is not what failed."""
+        with suppress(AssistantError):
+            self.wait()
+
+    def close(self) -> None:
+        if self._speaker:
+            self._speaker.close()
+
+    def _speak(self, text: str) -> None:
+        if self._speaker:
+            self._speaker.say(text)
+
+    def _print_aside(self, message: str) -> None:
+        print(printable(message), file=sys.stderr)

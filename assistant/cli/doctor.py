@@ -1,0 +1,98 @@
+"""`assistant doctor`: try each part for real, and say how to mend it. It downloads nothing."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from assistant.camera.frames import Camera
+from assistant.cli.console import CLOUD_NOTICE, Console
+from assistant.config import Settings, settings_file
+from assistant.errors import AssistantError, ModelError, SpeechError
+from assistant.models.bundle import open_bundle
+from assistant.models.catalogue import RECIPE
+from assistant.models.store import bundle_folder
+from assistant.pipeline import Assistant
+from assistant.speech.outputs import SoundDevice
+from assistant.speech.speaker import audible
+from assistant.speech.voices import open_voice
+from assistant.speech.voices.piper import default_voice_is_whole
+from assistant.vision.caption import Captioner
+
+
+def examine(settings: Settings, config: Path | None, console: Console) -> int:
+    file = config or settings_file()
+    console.say(
+        f"Settings: read from {file}."
+        if file.exists()
+        else f"Settings: the defaults. To change them, create {file}."
+    )
+    chosen = settings.speech.voice
+    checks: dict[str, Callable[[Settings], str]] = {
+        "Caption model": _caption_model,
+        "Text reader": _text_reader,
+        "Camera": _camera,
+        "Sound": _sound,
+        f"Voice {chosen}": partial(_voice, chosen),
+    }
+    problems = 0
+    for part, check in checks.items():
+        try:
+            console.say(f"{part}: OK. {check(settings)}".strip())
+        except AssistantError as error:
+            problems += 1
+            console.say(f"{part}: problem. {error}")
+    for name in ("piper", "espeak", "pyttsx3", "gtts"):
+        if name != chosen:
+            try:
+                console.say(f"Other voice {name}: available. {_voice(name, settings)}".strip())
+            except AssistantError as error:
+                console.say(f"Other voice {name}: not available. {error}")
+    console.say(f"{problems or 'No'} problem{'s' * (problems != 1)} found.")
+    return int(problems > 0)
+
+
+def _caption_model(settings: Settings) -> str:
+    folder = bundle_folder(settings.model)
+    if not folder.exists():
+        raise ModelError(f"It is not here yet. Run: assistant export --model {settings.model.name}")
+    bundle = open_bundle(folder)
+    Captioner(bundle, settings.model.threads).caption(_test_card(), lambda: None)
+    outdated = " Run assistant export for a newer one." * (bundle.manifest.recipe < RECIPE)
+    return f"{bundle.manifest.source}, in {folder}.{outdated}"
+
+
+def _text_reader(settings: Settings) -> str:
+    if "testing" not in Assistant(settings).read(_test_card()).text.lower():
+        raise ModelError("It could not read a test card. Install assistant again.")
+    return f"{settings.text.engine} read a test card."
+
+
+def _camera(settings: Settings) -> str:
+    with closing(Camera(settings.camera.source)) as camera:
+        frame = camera.newest()
+    return f"It gives {frame.shape[1]} by {frame.shape[0]} pixels." if frame is not None else ""
+
+
+def _sound(settings: Settings) -> str:
+    SoundDevice(settings.speech.device).close()
+    return "The device is null, so nothing is heard." if settings.speech.device == "null" else ""
+
+
+def _voice(name: str, settings: Settings) -> str:
+    if name == "piper" and not (settings.speech.piper_model or default_voice_is_whole(settings)):
+        raise SpeechError("It is missing or damaged. Run: assistant export")
+    voice = open_voice(name, settings, lambda progress: None)
+    if name == "gtts":
+        return f"Not tried. {CLOUD_NOTICE}"
+    audible(voice, "Testing.", settings.speech.words_per_minute)
+    return ""
+
+
+def _test_card() -> np.ndarray:
+    card = Image.new("RGB", (640, 240), "white")
+    ImageDraw.Draw(card).text((60, 90), "Testing the reader", fill="black", font_size=56)
+    return np.asarray(card)

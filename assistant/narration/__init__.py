@@ -1,0 +1,1 @@
+"""Findings in, sentences out. Pure: no models, no devices."""

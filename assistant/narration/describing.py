@@ -1,0 +1,89 @@
+"""One short utterance: the caption, the most prominent text, and how much more there is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import groupby
+
+from assistant.narration.aiming import cut_off_warning
+from assistant.narration.reading import UNREADABLE, as_sentence, run_on, word_count
+from assistant.results import UNCLEAR, Certainty, Line
+
+MAX_QUOTED_WORDS = 25
+SHORT_BLOCK_WORDS = 12
+NEAR_HEIGHTS = 1.2
+
+Block = list[Line]
+
+
+def caption_sentence(caption: str, certainty: Certainty) -> str:
+    if certainty == "sure":
+        return caption
+    return f"Possibly {caption if caption[:2].isupper() else caption[0].lower() + caption[1:]}"
+
+
+def text_in_view(lines: Sequence[Line]) -> Iterator[str]:
+    total_words = _words(lines)
+    if not total_words:
+        if lines:
+            yield UNREADABLE
+        return
+    quoted = prominent_lines(lines)
+    if quoted:
+        if edges := {edge for line in quoted for edge in line.cut_by}:
+            yield cut_off_warning(edges)
+        printed = reduce(run_on, quoted, "")
+        # A bare number is as likely a sticker as a label.
+        lead = "It says" if _has_word(printed) else "Some print reads"
+        yield f"{lead}: {as_sentence(printed)}"
+    rest = total_words - _words(quoted)
+    if rest:
+        amount = f"{rest}" if rest < 20 else f"About {round(rest, -1)}"
+        yield f"{amount} {'more ' * bool(quoted)}word{'s' * (rest > 1)} to read."
+    elif any(UNCLEAR in line.text for line in lines if line not in quoted):
+        yield "There is more print that I can't read."
+
+
+def prominent_lines(lines: Sequence[Line]) -> list[Line]:
+    """The largest print with all that belongs to it, or nothing if that is too long to say."""
+    blocks = [list(block) for _, block in groupby(lines, lambda line: line.block)]
+    worded = [block for block in blocks if any(_has_word(line.text) for line in block)]
+    if not worded:
+        return list(lines) if _words(lines) <= 3 and UNCLEAR not in _text(lines) else []
+    largest = max(worded, key=lambda block: max(line.height_px for line in block))
+    # Small print beside large print may be its "do not", or its unit.
+    cluster = [largest]
+    for member in cluster:
+        cluster += [b for b in blocks if b not in cluster and _belongs(b, member)]
+    neighbours = [b for b in cluster if b is largest or _belongs(b, largest)]
+    for choice in (blocks if _words(lines) <= 6 else cluster, neighbours):
+        chosen = [line for block in blocks if block in choice for line in block]
+        if _words(chosen) <= MAX_QUOTED_WORDS:
+            return chosen
+    return []
+
+
+def _belongs(block: Block, other: Block) -> bool:
+    """Near, and not a paragraph that stands by itself."""
+    stands_alone = _words(block) > SHORT_BLOCK_WORDS and (
+        block[0].box.top > other[0].box.top or re.search(r"[.!?]$", block[-1].text)
+    )
+    return not stands_alone and any(_is_near(one, two) for one in block for two in other)
+
+
+def _is_near(one: Line, other: Line) -> bool:
+    across = max(one.box.left - other.box.right, other.box.left - one.box.right)
+    down = max(one.box.top - other.box.bottom, other.box.top - one.box.bottom)
+    return max(across, down) < NEAR_HEIGHTS * max(one.height_px, other.height_px)
+
+
+def _has_word(text: str) -> bool:
+    return bool(re.search(r"[^\W\d_]{2}", text))
+
+
+def _text(lines: Sequence[Line]) -> str:
+    return " ".join(line.text for line in lines)
+
+
+def _words(lines: Sequence[Line]) -> int:
+    return word_count(_text(lines))

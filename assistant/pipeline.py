@@ -1,0 +1,223 @@
+"""Assistant: the one path from a picture to words, which every front end calls."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from assistant.camera.pictures import Document, Source
+from assistant.config import Settings, load_settings, suggestion
+from assistant.errors import AssistantError
+from assistant.models.bundle import open_bundle
+from assistant.models.catalogue import RECIPE, find_checkpoint
+from assistant.models.store import bundle_folder
+from assistant.narration import codes as code_words
+from assistant.narration import describing, reading
+from assistant.narration.aiming import ADVICE
+from assistant.narration.claims import vetted
+from assistant.results import Code, Line, Problem, Progress, Report, Result
+from assistant.tasks import TASKS
+from assistant.vision.caption import Caption, Captioner
+from assistant.vision.check import find_problem
+from assistant.vision.codes import glance_for_codes, search_for_codes
+from assistant.vision.text import TextReader, open_reader
+from assistant.worker import Worker
+
+CAPTION_SIDE_PX = 800  # all that a caption without text needs of a large JPEG
+# Print may run sideways in an upright photo, as on a book's spine. So the turned picture's caption
+# stands unless the model is this much surer, in mean log-probability, of the unturned one.
+UNTURNED_LEAD = 0.2
+
+Steps = Generator[str, None, Result]  # sentences, then the findings
+
+
+class Assistant:
+    """Loads each model when it is first needed. Safe to call from any thread."""
+
+    def __init__(
+        self,
+        config: Settings | str | Path | None = None,
+        *,
+        model: str | Path | None = None,
+        progress: Report | None = None,
+    ) -> None:
+        settings = config if isinstance(config, Settings) else load_settings(config)
+        if model:
+            settings = replace(settings, model=replace(settings.model, name=str(model)))
+        self.settings = settings
+        self._progress = progress or _print_progress
+        self._worker = Worker()
+        self._timings_ms: dict[str, int] = {}
+
+    def describe(self, picture: Source, *, text: bool = True) -> Result:
+        """A caption, then the most prominent text, then how much more there is to read."""
+        return self._drained("describe", picture, text=text)
+
+    def read(self, picture: Source) -> Result:
+        """All the text of every page, in reading order."""
+        return self._drained("read", picture)
+
+    def scan(self, picture: Source) -> Result:
+        """The barcodes and QR codes of every page."""
+        return self._drained("scan", picture)
+
+    def stream(
+        self,
+        task: str,
+        picture: Source,
+        *,
+        cancel: threading.Event | None = None,
+        ambient: bool = False,
+        **options: Any,
+    ) -> Generator[str | Result, None, None]:
+        """Each sentence as soon as it is known, then the Result.
+
+        Raises Cancelled once `cancel` is set or, if `ambient`, once a task that is not arrives.
+        """
+        if task not in TASKS:
+            raise AssistantError(f"There is no task called {task}. {suggestion(task, TASKS)}")
+        return self._worker.stream(lambda: self._run(task, picture, options), cancel, ambient)
+
+    def load(self, *, caption: bool = True, text: bool = True) -> None:
+        """Load the models now, so that the first picture is as quick as the rest."""
+        names = [name for name, wanted in (("_captioner", caption), ("_reader", text)) if wanted]
+        list(self._worker.stream(lambda: (getattr(self, name) for name in names), None, False))
+
+    def _drained(self, task: str, picture: Source, **options: Any) -> Result:
+        *_, result = self.stream(task, picture, **options)
+        assert isinstance(result, Result)
+        return result
+
+    def _run(self, task: str, picture: Source, options: dict[str, Any]) -> Iterator[str | Result]:
+        self._timings_ms, sentences = {}, []
+        with self._timed("total"):
+            steps: Steps = getattr(self, f"_{task}")(Document(picture), **options)
+            try:
+                while True:
+                    sentences.append(next(steps))
+                    yield sentences[-1]
+            except StopIteration as end:
+                findings: Result = end.value
+        source = os.fspath(picture) if isinstance(picture, str | os.PathLike) else None
+        yield replace(
+            findings, spoken=" ".join(sentences), timings_ms=self._timings_ms, source=source
+        )
+
+    def _describe(self, document: Document, *, text: bool = True) -> Steps:
+        picture = document.page() if text else document.page(needed_side_px=CAPTION_SIDE_PX)
+        if document.page_count > 1:
+            yield reading.page_heading(0, document.page_count)
+        problem = find_problem(picture)
+        sighting = None
+        if text:
+            with self._timed("text"):
+                sighting = self._reader.look(picture, self._worker.check_cancel, thorough=False)
+        found = Result(problem=problem)
+        if not problem:
+            with self._timed("caption"):
+                found = self._captioned(picture, sighting.quarter_turns if sighting else 0)
+        if found.caption and found.certainty:
+            yield describing.caption_sentence(found.caption, found.certainty)
+        else:
+            yield ADVICE[found.problem or "unclear"]
+        if not sighting:
+            return found
+        with self._timed("text"):
+            lines = list(_framed(sighting.lines, document))
+        yield from describing.text_in_view(lines)
+        if codes := glance_for_codes(picture):
+            yield code_words.codes_in_view(codes)
+        return replace(found, text=reading.as_printed(lines), codes=codes)
+
+    def _captioned(self, picture: np.ndarray, quarter_turns: int) -> Result:
+        def caption_of(view: np.ndarray) -> Caption:
+            return self._captioner.caption(view, self._worker.check_cancel)
+
+        caption = caption_of(np.rot90(picture, quarter_turns))
+        if quarter_turns % 2:
+            unturned = caption_of(picture)
+            if unturned.confidence > caption.confidence + UNTURNED_LEAD:
+                caption = unturned
+        sentence = vetted(caption.text, finished=caption.finished)
+        if not (sentence and caption.certainty):
+            return Result(problem="unclear")
+        return Result(caption=sentence, certainty=caption.certainty)
+
+    def _read(self, document: Document) -> Steps:
+        pages: list[str] = []
+        problem: Problem | None = None
+        for index in range(document.page_count):
+            picture = document.page(index)
+            if document.page_count > 1:
+                yield reading.page_heading(index, document.page_count)
+            sighting = self._reader.look(picture, self._worker.check_cancel, thorough=True)
+            lines: list[Line] = []
+            yield from reading.read_aloud(_kept(_framed(sighting.lines, document), lines))
+            if printed := reading.as_printed(lines):
+                pages.append(printed)
+            else:
+                problem = find_problem(picture) if document.is_photo else None
+                yield reading.nothing_read(bool(lines), problem)
+        return Result(text="\n\n".join(pages), problem=None if pages else problem)
+
+    def _scan(self, document: Document) -> Steps:
+        codes: list[Code] = []
+        for index in range(document.page_count):
+            picture = document.page(index)
+            for code in search_for_codes(picture, self._worker.check_cancel):
+                if code not in codes:
+                    codes.append(code)
+                    yield code_words.code_sentence(code)
+        problem = find_problem(picture) if document.is_photo and not codes else None
+        if not codes:
+            yield f"{code_words.NO_CODE} {ADVICE[problem] if problem else code_words.CODE_ADVICE}"
+        return Result(codes=tuple(codes), problem=problem)
+
+    @cached_property
+    def _captioner(self) -> Captioner:
+        settings = self.settings.model
+        folder, checkpoint = bundle_folder(settings), find_checkpoint(settings.name)
+        if checkpoint and (not folder.exists() or open_bundle(folder).manifest.recipe < RECIPE):
+            from assistant_export.provision import provide
+
+            provide(checkpoint, folder, self._report)
+        return Captioner(open_bundle(folder), settings.threads, settings.beams)
+
+    @cached_property
+    def _reader(self) -> TextReader:
+        return open_reader(self.settings)
+
+    def _report(self, progress: Progress) -> None:
+        self._worker.check_cancel()  # so that a download can be cancelled too
+        self._progress(progress)
+
+    @contextmanager
+    def _timed(self, step: str) -> Iterator[None]:
+        start_s = time.perf_counter()
+        yield
+        elapsed_ms = round(1000 * (time.perf_counter() - start_s))
+        self._timings_ms[step] = self._timings_ms.get(step, 0) + elapsed_ms
+
+
+def _framed(lines: Iterator[Line], document: Document) -> Iterator[Line]:
+    """No camera can be moved to see more of a PDF."""
+    return lines if document.is_photo else (replace(line, cut_by=frozenset()) for line in lines)
+
+
+def _kept(lines: Iterator[Line], store: list[Line]) -> Iterator[Line]:
+    for line in lines:
+        store.append(line)
+        yield line
+
+
+def _print_progress(progress: Progress) -> None:
+    if progress.fraction is None:
+        print(progress.message, file=sys.stderr)

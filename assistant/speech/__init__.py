@@ -1,0 +1,1 @@
+"""Sentences in, sound out: voices, playback, and the queue between them."""

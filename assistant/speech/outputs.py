@@ -1,0 +1,145 @@
+"""Where sound goes: a sound device, or a WAV file."""
+
+import os
+import threading
+import time
+import wave
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Protocol
+
+import miniaudio
+
+from assistant.errors import SpeechError, reason
+from assistant.speech.audio import SAMPLE_RATE_HZ
+
+SAMPLE_BYTES = 2
+PERIOD_MS = 20
+PERIODS = 3  # what the device holds is still heard after a stop
+STALLED_AFTER_S = 2.0
+
+
+class Output(Protocol):
+    def write(self, pcm: bytes) -> None: ...
+
+    def backlog_s(self) -> float:
+        """How much has been written and not yet heard."""
+
+    def clear(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class SoundDevice:
+    """Plays silence between sentences, since a Bluetooth headset that idles clips the next one."""
+
+    def __init__(self, name: str = "") -> None:
+        self._waiting = bytearray()
+        self._lock = threading.Lock()
+        self._last_pull_s = time.monotonic()
+        null = miniaudio.Backend.NULL
+        # Left to itself the library may fall back to the null device, and play to nobody.
+        backends = [null] if name == "null" else [b for b in miniaudio.Backend if b != null]
+        try:
+            with _native_errors_hidden():
+                self._device = miniaudio.PlaybackDevice(
+                    nchannels=1,
+                    sample_rate=SAMPLE_RATE_HZ,
+                    buffersize_msec=PERIOD_MS,
+                    callback_periods=PERIODS,
+                    device_id=None if name in ("", "null") else _device_id(name, backends),
+                    backends=backends,
+                )
+            feed = self._feed()
+            next(feed)
+            self._device.start(feed)
+        except miniaudio.MiniaudioError as error:
+            raise SpeechError(
+                "There is no sound device. Connect a speaker or headphones, "
+                "or save the speech to a file with --audio-out."
+            ) from error
+
+    def write(self, pcm: bytes) -> None:
+        with self._lock:
+            self._waiting += pcm
+
+    def backlog_s(self) -> float:
+        if self._waiting and time.monotonic() - self._last_pull_s > STALLED_AFTER_S:
+            self.clear()
+            raise SpeechError("The sound device has stopped. Check that it is still connected.")
+        return len(self._waiting) / SAMPLE_BYTES / SAMPLE_RATE_HZ
+
+    def clear(self) -> None:
+        with self._lock:
+            self._waiting.clear()
+
+    def close(self) -> None:
+        self._device.close()
+
+    def _feed(self) -> Generator[bytes, int, None]:
+        frames = yield b""
+        while True:
+            size = frames * SAMPLE_BYTES
+            with self._lock:
+                pcm = bytes(self._waiting[:size])
+                del self._waiting[:size]
+            self._last_pull_s = time.monotonic()
+            frames = yield pcm.ljust(size, b"\0")
+
+
+@contextmanager
+def _native_errors_hidden() -> Iterator[None]:
+    """ALSA prints dozens of lines while it looks for a card, and a screen reader reads them all."""
+    saved = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
+def _device_id(name: str, backends: list[miniaudio.Backend]) -> object:
+    devices = miniaudio.Devices(backends).get_playbacks()
+    for device in devices:
+        if name.lower() in device["name"].lower():
+            return device["id"]
+    others = ", ".join(device["name"] for device in devices) or "none"
+    raise SpeechError(f"No sound device is called {name}. Connect it. Those present are: {others}.")
+
+
+class WavFile:
+    """Created at the first sound, so a run that fails early spoils no older file."""
+
+    def __init__(self, path: Path) -> None:
+        if path.suffix.lower() != ".wav":  # as when a photo's name is typed in its place
+            raise SpeechError(f"The speech file's name must end in .wav, and {path} does not.")
+        if not path.parent.is_dir():
+            raise SpeechError(f"Cannot save the speech: there is no folder {path.parent}.")
+        self._path = path
+        self._wav: wave.Wave_write | None = None
+
+    def write(self, pcm: bytes) -> None:
+        try:
+            if self._wav is None:
+                self._file = self._path.open("wb", buffering=0)
+                self._wav = wave.Wave_write(self._file)
+                self._wav.setparams((1, SAMPLE_BYTES, SAMPLE_RATE_HZ, 0, "NONE", ""))
+            self._wav.writeframes(pcm)  # it mends the header each time, so a kill loses nothing
+        except OSError as error:
+            raise SpeechError(
+                f"Cannot save the speech to {self._path}: {reason(error)}."
+            ) from error
+
+    def backlog_s(self) -> float:
+        return 0.0
+
+    def clear(self) -> None:
+        """What is written stays."""
+
+    def close(self) -> None:
+        if self._wav is not None:
+            with self._file, suppress(OSError):  # `write` has reported it
+                self._wav.close()

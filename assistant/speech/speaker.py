@@ -1,0 +1,116 @@
+"""The speech queue: sentences are spoken in order, as they come, and can be stopped at once."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+
+from assistant.config import SpeechSettings
+from assistant.errors import SpeechError
+from assistant.speech.audio import SAMPLE_RATE_HZ, to_pcm
+from assistant.speech.outputs import Output
+from assistant.speech.script import pieces
+from assistant.speech.voices import Voice
+
+PAUSE_WORDS = 0.6  # between sentences
+LOOK_AHEAD_S = 5.0
+POLL_S = 0.005
+
+
+class Speaker:
+    def __init__(
+        self, voice: Voice | None, outputs: Sequence[Output], settings: SpeechSettings
+    ) -> None:
+        self.voice = voice
+        self._outputs, self._settings = outputs, settings
+        self._worker = ThreadPoolExecutor(1, "speech")
+        self._pending: list[Future[None]] = []
+        # Held to stop and to write, or a piece made during a stop would be played after it.
+        self._lock = threading.Lock()
+        self._stopped = threading.Event()
+
+    def say(self, text: str) -> None:
+        """Returns at once. `wait` raises whatever went wrong."""
+        with self._lock:
+            if self.voice:
+                job = self._worker.submit(self._speak, self.voice, text, self._stopped)
+                self._pending.append(job)
+
+    def stop(self) -> None:
+        """Silence, and forget what was queued. Later calls of `say` are spoken."""
+        with self._lock:
+            self._stopped.set()
+            self._stopped = threading.Event()
+            self._pending.clear()
+            for output in self._outputs:
+                output.clear()
+
+    def wait(self) -> None:
+        """Until all has been heard, or stopped."""
+        while self.is_speaking():
+            time.sleep(POLL_S)
+
+    def is_speaking(self) -> bool:
+        with self._lock:
+            while self._pending and self._pending[0].done():
+                self._pending.pop(0).result()
+            return bool(self._pending) or self._backlog_s() > 0
+
+    def close(self) -> None:
+        self.stop()
+        self._worker.shutdown(cancel_futures=True)
+        for output in self._outputs:
+            output.close()
+
+    def _backlog_s(self) -> float:
+        return max(output.backlog_s() for output in self._outputs)
+
+    def _speak(self, voice: Voice, text: str, stopped: threading.Event) -> None:
+        pace = self._settings.words_per_minute
+        # It also outlasts the device's buffer, so that closing never clips the last word.
+        pause = np.zeros(round(PAUSE_WORDS * 60 / pace * SAMPLE_RATE_HZ), np.float32)
+        for piece in pieces(text):
+            while self._backlog_s() > LOOK_AHEAD_S and not stopped.wait(0.05):
+                pass
+            if stopped.is_set():
+                return
+            samples = audible(voice, piece, pace) * (self._settings.volume_percent / 100)
+            pcm = to_pcm(np.concatenate([samples, pause]))
+            with self._lock:
+                if not stopped.is_set():
+                    for output in self._outputs:
+                        output.write(pcm)
+
+
+def audible(voice: Voice, text: str, words_per_minute: int) -> np.ndarray:
+    """Some engines report success and give silence."""
+    samples = voice.synthesize(text, words_per_minute)
+    if not samples.any():
+        raise SpeechError("The voice made no sound. Run assistant doctor, or choose another voice.")
+    return samples
+
+
+class WithFallback:
+    """Speaks with `spare` once `first` has failed, and says so. Tries `first` again later."""
+
+    RETRY_AFTER_S = 60.0
+
+    def __init__(self, first: Voice, spare: Voice, warn: Callable[[str], None]) -> None:
+        self._first, self._spare, self._warn = first, spare, warn
+        self._failed_at_s: float | None = None
+
+    def synthesize(self, text: str, words_per_minute: int) -> np.ndarray:
+        if self._failed_at_s is None or time.monotonic() - self._failed_at_s > self.RETRY_AFTER_S:
+            try:
+                samples = audible(self._first, text, words_per_minute)
+                self._failed_at_s = None
+                return samples
+            except SpeechError as error:
+                if self._failed_at_s is None:
+                    notice = f"{error} Using the offline voice."
+                    self._warn(notice)
+                    text = f"{notice} {text}"
+                self._failed_at_s = time.monotonic()
+        return self._spare.synthesize(text, words_per_minute)

@@ -1,0 +1,28 @@
+"""The voices. Each turns a short piece of plain text into samples, at a given pace."""
+
+from typing import Protocol
+
+import numpy as np
+
+from assistant.config import Settings
+from assistant.results import Report
+
+
+class Voice(Protocol):
+    def synthesize(self, text: str, words_per_minute: int) -> np.ndarray:
+        """Mono float32 at `audio.SAMPLE_RATE_HZ`. Raises SpeechError."""
+
+
+def open_voice(name: str, settings: Settings, report: Report) -> Voice:
+    """Each is imported only when chosen: they are slow to load, and two are optional."""
+    if name == "piper":
+        from assistant.speech.voices.piper import open_piper
+
+        return open_piper(settings, report)
+    if name == "gtts":
+        from assistant.speech.voices.google import GoogleVoice
+
+        return GoogleVoice()
+    from assistant.speech.voices.programs import EspeakVoice, SystemVoice
+
+    return EspeakVoice() if name == "espeak" else SystemVoice()

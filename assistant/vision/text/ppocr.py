@@ -1,0 +1,119 @@
+"""The default reader: the PP-OCR models that RapidOCR ships, driven directly."""
+
+import importlib.util
+import math
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+import cv2
+import numpy as np
+
+from assistant.errors import ModelError
+from assistant.models.sessions import usable_cores
+from assistant.results import Line
+from assistant.vision.text import Sighting
+from assistant.vision.text.detect import Detector
+from assistant.vision.text.layout import lines_in_order
+from assistant.vision.text.legibility import legible_text
+from assistant.vision.text.orientation import lone_number_upside_down, reading_angle
+from assistant.vision.text.recognise import Reading, Recogniser
+from assistant.vision.text.strips import Strip
+
+T = TypeVar("T")
+SECOND_LOOK_PIXELS = 1100 * 825
+
+
+class PpOcrReader:
+    def __init__(self, scripts: tuple[str, ...], threads: int) -> None:
+        try:
+            package = importlib.util.find_spec("rapidocr")
+            folder = Path(str(package and package.origin)).with_name("models")
+            self._detector = Detector(folder / "PP-OCRv6_det_small.onnx", threads)
+            self.recogniser = Recogniser(folder / "PP-OCRv6_rec_small.onnx", scripts)
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise ModelError(
+                "The text models are missing or damaged. "
+                "Run: pip install --force-reinstall --no-deps 'rapidocr==3.10.*'"
+            ) from error
+        self.workers = threads or usable_cores()
+        self.pool = ThreadPoolExecutor(self.workers, "text")
+
+    def look(
+        self, picture: np.ndarray, check_cancel: Callable[[], None], *, thorough: bool
+    ) -> Sighting:
+        page = _Page(self, picture, self._detector.find(picture, check_cancel), check_cancel)
+        if not page.is_legible and (thorough or page.strips):
+            check_cancel()
+            vivid = _with_raised_contrast(picture)
+            strips = self._detector.find(vivid, check_cancel, SECOND_LOOK_PIXELS)
+            second = _Page(self, vivid, strips, check_cancel)
+            if second.is_legible or len(second.strips) > len(page.strips):
+                page = second
+        return Sighting(page.lines(), page.quarter_turns)
+
+
+class _Page:
+    """The print found in one picture, and which way it runs."""
+
+    def __init__(
+        self,
+        reader: PpOcrReader,
+        picture: np.ndarray,
+        strips: list[Strip],
+        check_cancel: Callable[[], None],
+    ) -> None:
+        self._reader, self._picture, self._check_cancel = reader, picture, check_cancel
+        self._readings: dict[tuple[Strip, float], Reading] = {}
+        self._angle, lead = reading_angle(strips, lambda each: list(self._map(self._read, each)))
+        self.strips = [strip.facing(self._angle) for strip in strips]
+        self.is_legible = any(
+            reading.confidence > 0.8 and reading.evidence > 1 for reading in self._readings.values()
+        )
+        self.quarter_turns = round(self._angle / (math.pi / 2)) % 4 if lead > 3 else 0
+
+    def lines(self) -> Iterator[Line]:
+        size = self._picture.shape[1], self._picture.shape[0]
+        lines = lines_in_order(self.strips, self._angle, size, lambda s: self._map(self._text, s))
+        if len(self.strips) > 2:
+            yield from lines
+            return
+        found = list(lines)
+        if len(found) == 1 and found[0].text.isdigit():
+            longest = max(self.strips, key=lambda strip: strip.length)
+            other = lone_number_upside_down(found[0].text, self._read(longest.flipped()))
+            found = [replace(found[0], upside_down=other)]
+        yield from found
+
+    def _map(self, function: Callable[[Strip], T], strips: Iterable[Strip]) -> Iterator[T]:
+        """In order, a few strips ahead of the caller, so that a cancel wastes little."""
+        waiting, pool = iter(strips), self._reader.pool
+        ahead = [pool.submit(function, s) for s in islice(waiting, 3 * self._reader.workers)]
+        while ahead:
+            self._check_cancel()
+            ahead += [pool.submit(function, strip) for strip in islice(waiting, 1)]
+            yield ahead.pop(0).result()
+
+    def _read(self, strip: Strip, stretch: float = 1.0) -> Reading:
+        if (strip, stretch) not in self._readings:
+            reading = self._reader.recogniser.read(self._picture, strip, stretch)
+            self._readings[strip, stretch] = reading
+        return self._readings[strip, stretch]
+
+    def _text(self, strip: Strip) -> str:
+        # A label may carry print that runs another way than the rest.
+        runs_across = abs(math.cos(strip.angle - self._angle)) < 0.5
+        if runs_across or (self._read(strip).confidence < 0.8 and strip.aspect > 2):
+            lead = self._read(strip.flipped()).evidence - self._read(strip).evidence
+            if lead > (0 if runs_across else 2) and self._read(strip.flipped()).confidence > 0.85:
+                strip = strip.flipped()
+        wider = replace(strip, height=strip.height * 1.15, length=strip.length + strip.height * 0.2)
+        return legible_text(strip, self._read(strip), lambda: self._read(wider, 1.4))
+
+
+def _with_raised_contrast(picture: np.ndarray) -> np.ndarray:
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    return cv2.cvtColor(cv2.createCLAHE(4.0, (6, 6)).apply(grey), cv2.COLOR_GRAY2RGB)

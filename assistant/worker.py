@@ -1,0 +1,66 @@
+"""One thread runs every task, so the models and their in-place cache need no other lock."""
+
+import queue
+import threading
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from assistant.errors import Cancelled
+
+T = TypeVar("T")
+POLL_S = 0.02
+_END = object()
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "assistant")
+        self._lock = threading.Lock()
+        self._ambient: set[threading.Event] = set()
+        self._running: tuple[threading.Event, ...] = ()
+
+    def check_cancel(self) -> None:
+        """For the running task to call between steps."""
+        if any(token.is_set() for token in self._running):
+            raise Cancelled
+
+    def stream(
+        self, task: Callable[[], Iterator[T]], cancel: threading.Event | None, ambient: bool
+    ) -> Generator[T, None, None]:
+        """The task's items as they come. It runs on while the caller is busy with one."""
+        dropped = threading.Event()  # our own, since the caller may use its token again
+        tokens = (dropped, cancel) if cancel else (dropped,)
+        items: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+        def work() -> None:
+            self._running = tokens
+            try:
+                self.check_cancel()
+                for item in task():
+                    items.put(item)
+                    self.check_cancel()
+            finally:
+                items.put(_END)
+
+        with self._lock:
+            if ambient:
+                self._ambient.add(dropped)
+            else:
+                for token in self._ambient:
+                    token.set()
+            outcome = self._thread.submit(work)
+        try:
+            while not any(token.is_set() for token in tokens):
+                try:
+                    item = items.get(timeout=POLL_S)
+                except queue.Empty:
+                    continue
+                if item is _END:
+                    return outcome.result()
+                yield item
+            raise Cancelled
+        finally:
+            dropped.set()
+            with self._lock:
+                self._ambient.discard(dropped)

@@ -7,6 +7,8 @@ from assistant.errors import AssistantError, Cancelled
 
 # ONNX Runtime reads this once, on import, and otherwise reports usage over the network.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# FFmpeg, inside OpenCV, would print a stream's URL, password and all.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 if TYPE_CHECKING:
     from assistant.config import Settings, load_settings

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from assistant.cli.arguments import parse
 from assistant.errors import AssistantError
@@ -13,21 +13,24 @@ if TYPE_CHECKING:
     from assistant.cli.console import Console
 
 
-def main() -> int:
+def main() -> NoReturn:
     options = parse(sys.argv[1:])
     from assistant.cli.console import Console  # after parsing, so that --help is instant
+    from assistant.scratch import remove_private_folders
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     console = Console(as_json=options.json)
     try:
-        return _reported(options, console)
+        status = _reported(options, console)
     except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:  # as under `| head`; Python would complain again on the way out
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    finally:
-        console.close()
+        status = 130 if options.command else 0  # it is how the live loop is meant to end
+    except BrokenPipeError:  # as under `| head`
+        status = 141
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, signal.SIG_IGN)
+    console.close()
+    remove_private_folders()
+    os._exit(status)  # a model in mid-step, or a stuck driver, must not hold up the exit
 
 
 def _reported(options: Namespace, console: "Console") -> int:
@@ -56,12 +59,12 @@ def _run(options: Namespace, console: "Console") -> int:
     settings = commands.start(options, console)
     if options.command:
         return commands.run(options, settings, console)
-    from assistant.live.loop import run_loop
+    from assistant.live.loop import Loop
     from assistant.pipeline import Assistant
 
-    run_loop(Assistant(settings, progress=console.progress), console)
-    return 0
+    Loop(Assistant(settings, progress=console.progress), console, options.mode).run()
+    return int(bool(console.device and not console.device.has_played))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -4,7 +4,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import Field, dataclass, field, fields
+from dataclasses import MISSING, Field, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +17,16 @@ CHECKOUT = _ROOT if (_ROOT / "export" / "assistant_export").is_dir() else None
 USER_FOLDERS = platformdirs.PlatformDirs("assistant", appauthor=False)
 
 
+WORDS_PER_MINUTE_LIMITS = (80, 500)
+ACTIONS = (
+    *("describe", "read", "scan", "repeat", "stop", "resume", "next", "previous", "spell"),
+    *("faster", "slower", "mode", "status", "help"),
+)
+_HEADSET_KEYS = {"describe": "KEY_PLAYPAUSE", "read": "KEY_NEXTSONG", "stop": "KEY_PREVIOUSSONG"}
+
+
 def _setting(default: Any, **rules: Any) -> Any:
-    """Rules: `limits`, `choices`, and `path`, which is "always" or "if it exists"."""
+    """Rules: `limits`, `step`, `choices`, and `path`, which is "always" or "if it exists"."""
     return field(default=default, metadata=rules)
 
 
@@ -34,7 +42,7 @@ class _Section:
 class ModelSettings(_Section):
     name: str = _setting("smolvlm-500m", path="if it exists")
     folder: str = _setting("", path="always")
-    beams: int = _setting(1, limits=(1, 8))
+    beams: int = _setting(3, limits=(1, 8))
     threads: int = _setting(0, limits=(0, 256))
 
     @property
@@ -56,7 +64,7 @@ class TextSettings(_Section):
 @dataclass(frozen=True)
 class SpeechSettings(_Section):
     voice: str = _setting("piper", choices=("piper", "espeak", "pyttsx3", "gtts"))
-    words_per_minute: int = _setting(175, limits=(80, 500))
+    words_per_minute: int = _setting(175, limits=WORDS_PER_MINUTE_LIMITS)
     volume_percent: int = _setting(100, limits=(5, 100))
     device: str = ""
     piper_model: str = _setting("", path="always")
@@ -65,6 +73,21 @@ class SpeechSettings(_Section):
 @dataclass(frozen=True)
 class CameraSettings(_Section):
     source: str = _setting("0", path="if it exists")
+    rotate_degrees: int = _setting(0, limits=(0, 270), step=90)
+    mirrored: bool = False
+
+
+@dataclass(frozen=True)
+class LiveSettings(_Section):
+    pace_s: int = _setting(5, limits=(1, 600))
+    seek_s: int = _setting(12, limits=(0, 600))
+
+
+@dataclass(frozen=True)
+class ControlSettings(_Section):
+    buttons: dict[str, str] = field(default_factory=dict)
+    key_device: str = ""
+    keys: dict[str, str] = field(default_factory=_HEADSET_KEYS.copy)
 
 
 @dataclass(frozen=True)
@@ -73,6 +96,8 @@ class Settings:
     text: TextSettings = field(default_factory=TextSettings)
     speech: SpeechSettings = field(default_factory=SpeechSettings)
     camera: CameraSettings = field(default_factory=CameraSettings)
+    live: LiveSettings = field(default_factory=LiveSettings)
+    controls: ControlSettings = field(default_factory=ControlSettings)
 
 
 def settings_file() -> Path:
@@ -108,6 +133,12 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
 
 def _checked(spec: Field[Any], value: Any) -> Any:
+    if isinstance(spec.default, bool):
+        if str(value).lower() not in ("true", "false"):
+            raise SettingsError(f"{spec.name} must be true or false, not {value}.")
+        return str(value).lower() == "true"
+    if spec.default is MISSING:
+        return _checked_actions(spec, value)
     if isinstance(spec.default, int):
         low, high = spec.metadata["limits"]
         digits = re.fullmatch(r"(\d{1,9})(\.0)?", str(value).strip())
@@ -115,11 +146,24 @@ def _checked(spec: Field[Any], value: Any) -> Any:
             raise SettingsError(
                 f"{spec.name} must be a whole number from {low} to {high}, not {value}."
             )
+        if int(digits[1]) % (step := spec.metadata.get("step", 1)):
+            raise SettingsError(f"{spec.name} must be a multiple of {step}, not {value}.")
         return int(digits[1])
     if isinstance(spec.default, tuple):
         values = value if isinstance(value, list | tuple) and value else [value]
         return tuple(_checked_word(spec, each) for each in values)
     return _checked_word(spec, value)
+
+
+def _checked_actions(spec: Field[Any], value: Any) -> dict[str, str]:
+    if not isinstance(value, dict):
+        raise SettingsError(f"{spec.name} must be written as {{ describe = ..., stop = ... }}.")
+    for action in value:
+        if action not in ACTIONS:
+            raise SettingsError(
+                f"there is no action called {action}. {suggestion(action, ACTIONS)}"
+            )
+    return {action: _checked_word(spec, control) for action, control in value.items()}
 
 
 def _checked_word(spec: Field[Any], value: Any) -> str:

@@ -91,6 +91,10 @@ class Assistant:
         names = [name for name, wanted in (("_captioner", caption), ("_reader", text)) if wanted]
         list(self._worker.stream(lambda: (getattr(self, name) for name in names), None, False))
 
+    def stuck_s(self) -> float:
+        """How long the running task has gone without finishing a step."""
+        return self._worker.stuck_s()
+
     def _drained(self, task: str, picture: Source, **options: Any) -> Result:
         *_, result = self.stream(task, picture, **options)
         assert isinstance(result, Result)
@@ -111,7 +115,7 @@ class Assistant:
             findings, spoken=" ".join(sentences), timings_ms=self._timings_ms, source=source
         )
 
-    def _describe(self, document: Document, *, text: bool = True) -> Steps:
+    def _describe(self, document: Document, *, text: bool = True, caption: bool = True) -> Steps:
         picture = document.page() if text else document.page(needed_side_px=CAPTION_SIDE_PX)
         if document.page_count > 1:
             yield reading.page_heading(0, document.page_count)
@@ -121,13 +125,13 @@ class Assistant:
             with self._timed("text"):
                 sighting = self._reader.look(picture, self._worker.check_cancel, thorough=False)
         found = Result(problem=problem)
-        if not problem:
+        if caption and not problem:
             with self._timed("caption"):
                 found = self._captioned(picture, sighting.quarter_turns if sighting else 0)
         if found.caption and found.certainty:
             yield describing.caption_sentence(found.caption, found.certainty)
-        else:
-            yield ADVICE[found.problem or "unclear"]
+        elif found.problem:
+            yield ADVICE[found.problem]
         if not sighting:
             return found
         with self._timed("text"):
@@ -154,6 +158,7 @@ class Assistant:
     def _read(self, document: Document) -> Steps:
         pages: list[str] = []
         problem: Problem | None = None
+        advice = None
         for index in range(document.page_count):
             picture = document.page(index)
             if document.page_count > 1:
@@ -163,10 +168,14 @@ class Assistant:
             yield from reading.read_aloud(_kept(_framed(sighting.lines, document), lines))
             if printed := reading.as_printed(lines):
                 pages.append(printed)
+                advice = reading.advice_for(lines)
             else:
                 problem = find_problem(picture) if document.is_photo else None
-                yield reading.nothing_read(bool(lines), problem)
-        return Result(text="\n\n".join(pages), problem=None if pages else problem)
+                advice = reading.nothing_read(bool(lines), problem)
+                yield advice
+        return Result(
+            text="\n\n".join(pages), problem=problem, advice=advice if document.is_photo else None
+        )
 
     def _scan(self, document: Document) -> Steps:
         codes: list[Code] = []
@@ -176,10 +185,12 @@ class Assistant:
                 if code not in codes:
                     codes.append(code)
                     yield code_words.code_sentence(code)
-        problem = find_problem(picture) if document.is_photo and not codes else None
-        if not codes:
-            yield f"{code_words.NO_CODE} {ADVICE[problem] if problem else code_words.CODE_ADVICE}"
-        return Result(codes=tuple(codes), problem=problem)
+        if codes:
+            return Result(codes=tuple(codes))
+        problem = find_problem(picture) if document.is_photo else None
+        advice = f"{code_words.NO_CODE} {ADVICE[problem] if problem else code_words.CODE_ADVICE}"
+        yield advice
+        return Result(problem=problem, advice=advice)
 
     @cached_property
     def _captioner(self) -> Captioner:

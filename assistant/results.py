@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 Problem = Literal["dark", "bright", "blurry", "covered", "blank", "noisy", "tiny", "unclear"]
 Certainty = Literal["sure", "unsure"]
 Edge = Literal["left", "right", "top", "bottom"]  # of the picture as the camera took it
+
+Change = Literal["none", "detail", "scene"]
+Mode = Literal["continuous", "text", "on-demand"]
+MODES: tuple[Mode, ...] = get_args(Mode)
 
 UNCLEAR = "[?]"  # stands in the text for print that could not be read
 
@@ -57,6 +61,7 @@ class Result:
     text: str = ""
     problem: Problem | None = None
     certainty: Certainty | None = None
+    advice: str | None = None  # from read and scan: how to get a better picture, if one would help
     codes: tuple[Code, ...] = ()
     timings_ms: dict[str, int] = field(default_factory=dict)
     source: str | None = None

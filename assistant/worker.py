@@ -2,6 +2,7 @@
 
 import queue
 import threading
+import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -19,9 +20,16 @@ class Worker:
         self._lock = threading.Lock()
         self._ambient: set[threading.Event] = set()
         self._running: tuple[threading.Event, ...] = ()
+        self._heartbeat_s: float | None = None
+
+    def stuck_s(self) -> float:
+        """How long the running task has been in one step. 0 when there is none."""
+        heartbeat_s = self._heartbeat_s
+        return 0.0 if heartbeat_s is None else time.monotonic() - heartbeat_s
 
     def check_cancel(self) -> None:
         """For the running task to call between steps."""
+        self._heartbeat_s = time.monotonic()
         if any(token.is_set() for token in self._running):
             raise Cancelled
 
@@ -41,6 +49,7 @@ class Worker:
                     items.put(item)
                     self.check_cancel()
             finally:
+                self._heartbeat_s = None
                 items.put(_END)
 
         with self._lock:

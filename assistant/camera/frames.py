@@ -1,97 +1,107 @@
-"""The newest frame of a camera, a video file or a stream."""
+"""A camera that always has its newest frames at hand, and keeps trying when it fails."""
 
-import os
 import threading
 import time
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
+from assistant.camera.sources import frames_of, is_file
+from assistant.config import CameraSettings
 from assistant.errors import CameraError
 
-# FFmpeg and OpenCV would print a stream's URL, password and all.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-import cv2
+FRAME_EVERY_S = 0.09  # no more than this is decoded
+STALLED_AFTER_S = 3.5
+FROZEN_AFTER_S = 4.0
+RETRY_AFTER_S = 0.5
+FLAT_SPREAD = 12  # grey levels
+STOPPED = "The camera has stopped. Check its connection."
+FROZEN = "The camera's picture is frozen. Unplug it and plug it in again."
 
-TIMEOUT_S = 4.0
-WARM_UP_S = 0.5  # a camera's first frames are dark
+
+@dataclass(frozen=True)
+class Frame:
+    pixels: np.ndarray  # upright RGB
+    time_s: float
 
 
 class Camera:
-    """A thread takes every frame, because after a pause OpenCV hands out old ones."""
+    """A thread takes every frame, because after a pause a camera hands out old ones."""
 
-    def __init__(self, source: str) -> None:
-        self._is_stream = "://" in source
-        self._is_file = not self._is_stream and not source.isdecimal() and os.path.isfile(source)  # noqa: PTH113
-        self._capture = self._open(source)
-        self._changed = threading.Condition()
-        self._frame: np.ndarray | None = None
-        self._has_ended = self._has_delivered = False
+    def __init__(
+        self, settings: CameraSettings, on_frame: Callable[[], None] = lambda: None
+    ) -> None:
+        self.is_file = is_file(settings.source)
+        self.has_ended = False  # only a file ends
+        self.newest: Frame | None = None
+        self._settings, self._on_frame = settings, on_frame
+        self._failure: str | None = None
+        self._fingerprint = np.zeros(0, np.uint8)
+        self._started_s = self._changed_s = time.monotonic()
         self._closed = threading.Event()
-        self._thread = threading.Thread(target=self._drain, name="camera", daemon=True)
-        self._thread.start()
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
-    def newest(self) -> np.ndarray | None:
-        """An RGB frame that has not been given before. None at the end of a file."""
-        with self._changed:
-            self._changed.wait_for(lambda: self._frame is not None or self._has_ended, TIMEOUT_S)
-            frame, self._frame = self._frame, None
-        if self._is_file and self._has_ended and self._has_delivered and frame is None:
-            return None
-        # A lost camera's last frame may be long out of date.
-        if frame is None or (self._has_ended and not self._is_file):
-            raise CameraError("The camera has stopped giving pictures. Check its connection.")
-        self._has_delivered = True
-        return cv2.cvtColor(frame, cv2.COLOR_BGR2RGB)
+    def start(self) -> "Camera":
+        self._started_s = time.monotonic()
+        self._thread.start()
+        return self
+
+    def failure(self) -> str | None:
+        """Worked out from the clock, since the thread may be stuck inside a driver."""
+        if self._failure or self.is_file:
+            return self._failure
+        last_s = self.newest.time_s if self.newest else self._started_s + 1
+        return STOPPED if time.monotonic() - last_s > STALLED_AFTER_S else None
 
     def close(self) -> None:
         self._closed.set()
-        self._thread.join(0.5)
+        if self._thread.is_alive():
+            self._thread.join(0.2)
 
-    def _open(self, source: str) -> cv2.VideoCapture:
-        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-        if self._is_stream or self._is_file:
-            timeout_ms = round(1000 * TIMEOUT_S)
-            timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, timeout_ms]
-            timeouts += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, timeout_ms]
-            capture = cv2.VideoCapture(source, cv2.CAP_FFMPEG, timeouts)
-        elif source.isdecimal() and len(source) < 3:
-            capture = cv2.VideoCapture(int(source))
-        elif source.startswith("/dev/"):
-            capture = cv2.VideoCapture(source, cv2.CAP_V4L2)
-        else:
-            raise CameraError(
-                "There is no such video file. Give a camera's number, a file, "
-                "or a stream's whole URL, starting with http or rtsp."
-            )
-        if capture.isOpened():
-            return capture
-        if self._is_stream:
-            raise CameraError("The camera's stream cannot be reached. Check its address and power.")
-        if self._is_file:
-            raise CameraError(f"{Path(source).name} is not a video that I can play.")
-        raise CameraError(
-            f"Camera {source} cannot be opened. Plug it in, close other programs that use it, "
-            "or choose another with --camera."
-        )
+    def _run(self) -> None:
+        while not self._closed.is_set():
+            try:
+                self._drain()
+                if not self.is_file:
+                    raise CameraError(STOPPED)
+            except Exception as error:  # whatever it is, the wearer must hear of it
+                cause = str(error) if isinstance(error, CameraError) else STOPPED
+                self._failure = self._failure or cause
+            if self.is_file:
+                self.has_ended = True
+                return
+            self._closed.wait(RETRY_AFTER_S)
 
     def _drain(self) -> None:
-        start_s = time.monotonic()
-        warm_at_s = start_s + (0 if self._is_file or self._is_stream else WARM_UP_S)
-        try:
-            while not self._closed.is_set():
-                is_read, frame = self._capture.read()
-                if not is_read:
-                    break
-                if self._is_file:  # play it in real time
-                    due_s = start_s + self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                    self._closed.wait(min(due_s - time.monotonic(), TIMEOUT_S / 2))
-                if time.monotonic() >= warm_at_s:
-                    with self._changed:
-                        self._frame = frame
-                        self._changed.notify_all()
-        finally:
-            self._capture.release()
-            with self._changed:
-                self._has_ended = True
-                self._changed.notify_all()
+        opened_s = decoded_s = time.monotonic() - FRAME_EVERY_S
+        with closing(frames_of(self._settings.source)) as frames:
+            for decode in frames:
+                now_s = time.monotonic()
+                if self._closed.is_set():
+                    return
+                if now_s - decoded_s < FRAME_EVERY_S or (bgr := decode()) is None:
+                    continue
+                decoded_s = now_s
+                if self._is_frozen(bgr, now_s):
+                    self._failure = FROZEN
+                    if now_s - opened_s > FROZEN_AFTER_S:
+                        return  # opening it again often helps
+                    continue
+                self.newest, self._failure = Frame(self._upright(bgr), now_s), None
+                self._on_frame()
+
+    def _is_frozen(self, bgr: np.ndarray, now_s: float) -> bool:
+        """A live sensor never gives the same bytes twice, unless it is covered or dazzled."""
+        fingerprint = bgr[::3, ::3, 1].copy()
+        if not np.array_equal(fingerprint, self._fingerprint) or np.ptp(fingerprint) < FLAT_SPREAD:
+            self._fingerprint, self._changed_s = fingerprint, now_s
+        return not self.is_file and now_s - self._changed_s > FROZEN_AFTER_S
+
+    def _upright(self, bgr: np.ndarray) -> np.ndarray:
+        pixels = cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB)
+        if turns := self._settings.rotate_degrees // 90:
+            pixels = cv2.rotate(pixels, turns - 1)  # OpenCV counts quarter turns from 0, clockwise
+        return cv2.flip(pixels, 1) if self._settings.mirrored else pixels

@@ -27,6 +27,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     for flag, details in _SHARED.items():
         parser.add_argument(flag, **details)
+    parser.add_argument(
+        "--mode",
+        choices=("continuous", "text", "on-demand"),
+        help="what to say unasked; remembered for next time",
+    )
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
 
     def command(name: str, summary: str, *flags: str) -> argparse.ArgumentParser:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from assistant.cli.console import Console
-from assistant.config import CameraSettings, Settings, load_settings
+from assistant.config import Settings, load_settings
 from assistant.errors import AssistantError, PictureError, SettingsError
 from assistant.results import Result
 from assistant.tasks import TASKS
@@ -23,11 +23,13 @@ def start(options: Namespace, console: Console) -> Settings:
     if options.model:
         settings = replace(settings, model=replace(settings.model, name=options.model))
     if options.camera:
-        settings = replace(settings, camera=CameraSettings(options.camera))
+        settings = replace(settings, camera=replace(settings.camera, source=options.camera))
     if options.command == "doctor" and options.speak:
         console.try_speech(settings)
     else:
-        console.start_speech(settings, aloud=options.speak, wav=options.audio_out)
+        console.start_speech(
+            settings, aloud=options.speak, wav=options.audio_out, is_live=not options.command
+        )
     return settings
 
 

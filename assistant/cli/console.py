@@ -12,7 +12,7 @@ from assistant.config import Settings
 from assistant.errors import AssistantError, SpeechError
 from assistant.narration.pronounce import printable
 from assistant.results import Progress
-from assistant.speech.outputs import Output, SoundDevice, WavFile
+from assistant.speech.outputs import AwaitedDevice, Output, SoundDevice, WavFile
 from assistant.speech.speaker import Speaker, WithFallback
 from assistant.speech.voices import open_voice
 
@@ -24,16 +24,23 @@ class Console:
     def __init__(self, *, as_json: bool) -> None:
         self.as_json = as_json
         self.has_failed = False
-        self._speaker: Speaker | None = None
+        self.speaker: Speaker | None = None
+        self.device: AwaitedDevice | None = None
         self._is_aloud = False
         self._last_progress_s = time.monotonic()
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace", line_buffering=True)
 
-    def start_speech(self, settings: Settings, *, aloud: bool, wav: Path | None) -> None:
+    def start_speech(
+        self, settings: Settings, *, aloud: bool, wav: Path | None, is_live: bool = False
+    ) -> None:
+        """The live loop waits for a missing sound device, and outlives a voice that fails."""
         outputs: list[Output] = [WavFile(wav)] if wav else []
-        if aloud:
+        if aloud and is_live:
+            self.device, self._is_aloud = AwaitedDevice(settings.speech.device), True
+            outputs.append(self.device)
+        elif aloud:
             try:
                 outputs.append(SoundDevice(settings.speech.device))
                 self._is_aloud = True
@@ -48,13 +55,15 @@ class Console:
         stand_in = None
         with suppress(SpeechError):
             stand_in = open_voice("espeak", settings, self.progress)
-        self._speaker = Speaker(stand_in, outputs, settings.speech)
+        self.speaker = Speaker(stand_in, outputs, settings.speech)
         voice = open_voice(settings.speech.voice, settings, self.progress)
         if settings.speech.voice == "gtts":
-            spare = self._speaker.voice = open_voice("piper", settings, self.progress)
+            spare = self.speaker.voice = open_voice("piper", settings, self.progress)
             self.progress(Progress(CLOUD_NOTICE))
             voice = WithFallback(voice, spare, self._print_aside)
-        self._speaker.voice = voice
+        if is_live and stand_in and settings.speech.voice != "espeak":
+            voice = WithFallback(voice, stand_in, self._print_aside)
+        self.speaker.voice = voice
 
     def try_speech(self, settings: Settings) -> None:
         """For when there is a fault to report, which matters more than one in the speech."""
@@ -64,9 +73,12 @@ class Console:
             self.fail(str(error))
 
     def say(self, sentence: str) -> None:
+        self.show(sentence)
+        self._speak(sentence)
+
+    def show(self, sentence: str) -> None:
         if not self.as_json:
             print(printable(sentence))
-        self._speak(sentence)
 
     def record(self, fields: dict[str, Any]) -> None:
         if self.as_json:
@@ -89,8 +101,8 @@ class Console:
             self._speak(message)
 
     def wait(self) -> None:
-        if self._speaker:
-            self._speaker.wait()
+        if self.speaker:
+            self.speaker.wait()
 
     def finish_failing(self) -> None:
         """Let the last message be heard, if speech is not what failed."""
@@ -98,12 +110,12 @@ class Console:
             self.wait()
 
     def close(self) -> None:
-        if self._speaker:
-            self._speaker.close()
+        if self.speaker:
+            self.speaker.close()
 
     def _speak(self, text: str) -> None:
-        if self._speaker:
-            self._speaker.say(text)
+        if self.speaker:
+            self.speaker.say(text)
 
     def _print_aside(self, message: str) -> None:
         print(printable(message), file=sys.stderr)

@@ -1,5 +1,6 @@
 """`assistant doctor`: try each part for real, and say how to mend it. It downloads nothing."""
 
+import time
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
@@ -11,7 +12,7 @@ from PIL import Image, ImageDraw
 from assistant.camera.frames import Camera
 from assistant.cli.console import CLOUD_NOTICE, Console
 from assistant.config import Settings, settings_file
-from assistant.errors import AssistantError, ModelError, SpeechError
+from assistant.errors import AssistantError, CameraError, ModelError, SpeechError
 from assistant.models.bundle import open_bundle
 from assistant.models.catalogue import RECIPE
 from assistant.models.store import bundle_folder
@@ -72,9 +73,12 @@ def _text_reader(settings: Settings) -> str:
 
 
 def _camera(settings: Settings) -> str:
-    with closing(Camera(settings.camera.source)) as camera:
-        frame = camera.newest()
-    return f"It gives {frame.shape[1]} by {frame.shape[0]} pixels." if frame is not None else ""
+    with closing(Camera(settings.camera).start()) as camera:
+        while not (frame := camera.newest):
+            if camera.failure() or camera.has_ended:
+                raise CameraError(camera.failure() or "The video has no frames.")
+            time.sleep(0.05)
+    return f"It gives {frame.pixels.shape[1]} by {frame.pixels.shape[0]} pixels."
 
 
 def _sound(settings: Settings) -> str:

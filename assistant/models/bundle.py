@@ -45,6 +45,7 @@ class Manifest:
     recipe: int
     precision: str
     prompt: str  # "tuned" or "plain"
+    opening: str  # the start of the caption, where the prompt itself ends with it
     preprocessing: Preprocessing
     decoder: DecoderShape
     checksums: dict[str, str]

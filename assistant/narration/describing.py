@@ -9,7 +9,9 @@ from assistant.narration.aiming import cut_off_warning
 from assistant.narration.reading import UNREADABLE, as_sentence, run_on, word_count
 from assistant.results import UNCLEAR, Certainty, Line
 
-MAX_QUOTED_WORDS = 25
+QUOTE_LEADS = ("It says:", "Some print reads:")
+NEW_TEXT = "New text."
+MAX_QUOTED_WORDS = 20
 SHORT_BLOCK_WORDS = 12
 NEAR_HEIGHTS = 1.2
 
@@ -34,8 +36,8 @@ def text_in_view(lines: Sequence[Line]) -> Iterator[str]:
             yield cut_off_warning(edges)
         printed = reduce(run_on, quoted, "")
         # A bare number is as likely a sticker as a label.
-        lead = "It says" if _has_word(printed) else "Some print reads"
-        yield f"{lead}: {as_sentence(printed)}"
+        lead = QUOTE_LEADS[0 if _has_word(printed) else 1]
+        yield f"{lead} {as_sentence(printed)}"
     rest = total_words - _words(quoted)
     if rest:
         amount = f"{rest}" if rest < 20 else f"About {round(rest, -1)}"

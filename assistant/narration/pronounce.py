@@ -15,16 +15,34 @@ _MONTHS = (
 _CURRENCIES = {"$": ("dollar", "cents"), "£": ("pound", "pence"), "€": ("euro", "cents")}
 _UNITS = {
     **dict.fromkeys(("mcg", "µg", "μg", "ug"), "microgram"),
-    **{"mg": "milligram", "g": "gram", "kg": "kilogram", "ml": "millilitre", "cl": "centilitre"},
-    **{"mm": "millimetre", "cm": "centimetre", "km": "kilometre", "oz": "ounce", "lb": "pound"},
-    **{"lbs": "pound", "tsp": "teaspoon", "tbsp": "tablespoon", "kcal": "kilocalorie"},
-    **{"hr": "hour", "hrs": "hour", "min": "minute", "mins": "minute"},
+    "mg": "milligram",
+    "g": "gram",
+    "kg": "kilogram",
+    "ml": "millilitre",
+    "cl": "centilitre",
+    "mm": "millimetre",
+    "cm": "centimetre",
+    "km": "kilometre",
+    "oz": "ounce",
+    "lb": "pound",
+    "lbs": "pound",
+    "tsp": "teaspoon",
+    "tbsp": "tablespoon",
+    "kcal": "kilocalorie",
+    "hr": "hour",
+    "hrs": "hour",
+    "min": "minute",
+    "mins": "minute",
     "iu": "international unit",
 }
 _UNIT = "|".join(_UNITS)
 _FRACTIONS = {
-    **{"1/2": "one half", "1/3": "one third", "2/3": "two thirds"},
-    **{"1/4": "one quarter", "3/4": "three quarters", "1/8": "one eighth"},
+    "1/2": "one half",
+    "1/3": "one third",
+    "2/3": "two thirds",
+    "1/4": "one quarter",
+    "3/4": "three quarters",
+    "1/8": "one eighth",
 }
 _MEASURED = (
     " (?:an? |of |cup|tab|pill|cap|tea|inch|mil|micro|gram|kilo|ounce|pound|pint|hour|price)"

@@ -13,6 +13,7 @@ NO_TEXT = "No text found."
 UNREADABLE = "There is print that I can't read."
 PARTLY_UNCLEAR = "Some of the print was too unclear to read."
 CLOSER = "Move closer, and hold still."
+TOLERATED_UNCLEAR_SHARE = 0.03
 _ABBREVIATIONS = word_set("mr mrs ms dr st no vol approx exp tel ref inc ltd co vs etc max min")
 _SENTENCE_END = re.compile(r"""([^\s.]*)[.!?]["'\u201d\u2019)]* (?=["'\u201c\u2018(]?[A-Z])""")
 _ENDS_IN_AMOUNT = re.compile(r"\d[.,]\d\d(?: \S{1,2})?$")
@@ -37,6 +38,14 @@ def nothing_read(saw_print: bool, problem: Problem | None) -> str:
     if saw_print:
         return f"{UNREADABLE} {ADVICE[problem] if problem else CLOSER}"
     return f"{NO_TEXT} {ADVICE[problem]}" if problem else NO_TEXT
+
+
+def advice_for(lines: list[Line]) -> str | None:
+    """What would make a page that was partly read whole and sharp."""
+    if edges := {edge for line in lines for edge in line.cut_by}:
+        return cut_off_warning(edges)
+    text = " ".join(line.text for line in lines)
+    return CLOSER if text.count(UNCLEAR) > TOLERATED_UNCLEAR_SHARE * word_count(text) else None
 
 
 def read_aloud(lines: Iterable[Line]) -> Iterator[str]:

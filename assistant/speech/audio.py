@@ -25,6 +25,11 @@ def resampled(samples: np.ndarray, rate_hz: int) -> np.ndarray:
     return np.frombuffer(converted, np.float32)
 
 
+def tone(pitch_hz: float, length_s: float) -> np.ndarray:
+    times_s = np.arange(round(length_s * SAMPLE_RATE_HZ)) / SAMPLE_RATE_HZ
+    return 0.4 * np.sin(2 * np.pi * pitch_hz * times_s) * np.hanning(len(times_s))
+
+
 def to_pcm(samples: np.ndarray) -> bytes:
     return (samples.clip(-1, 1) * 32767).astype("<i2").tobytes()
 

@@ -23,6 +23,9 @@ STALLED_AFTER_S = 2.0
 class Output(Protocol):
     def write(self, pcm: bytes) -> None: ...
 
+    def interject(self, pcm: bytes) -> None:
+        """Play it ahead of what is waiting."""
+
     def backlog_s(self) -> float:
         """How much has been written and not yet heard."""
 
@@ -54,6 +57,7 @@ class SoundDevice:
             feed = self._feed()
             next(feed)
             self._device.start(feed)
+            self._last_pull_s = time.monotonic()
         except miniaudio.MiniaudioError as error:
             raise SpeechError(
                 "There is no sound device. Connect a speaker or headphones, "
@@ -64,8 +68,12 @@ class SoundDevice:
         with self._lock:
             self._waiting += pcm
 
+    def interject(self, pcm: bytes) -> None:
+        with self._lock:
+            self._waiting[:0] = pcm
+
     def backlog_s(self) -> float:
-        if self._waiting and time.monotonic() - self._last_pull_s > STALLED_AFTER_S:
+        if time.monotonic() - self._last_pull_s > STALLED_AFTER_S:
             self.clear()
             raise SpeechError("The sound device has stopped. Check that it is still connected.")
         return len(self._waiting) / SAMPLE_BYTES / SAMPLE_RATE_HZ
@@ -86,6 +94,57 @@ class SoundDevice:
                 del self._waiting[:size]
             self._last_pull_s = time.monotonic()
             frames = yield pcm.ljust(size, b"\0")
+
+
+class AwaitedDevice:
+    """A sound device that may be absent or lost. It is tried again, and never swapped."""
+
+    RETRY_EVERY_S = 1.0
+
+    def __init__(self, name: str) -> None:
+        self.has_played = False
+        self._name = name
+        self._device: SoundDevice | None = None
+        self._failure: str | None = None
+        self._tried_s = -self.RETRY_EVERY_S
+        self.check()
+
+    def check(self) -> str | None:
+        """Why there is no sound, if there is none. Call it often, from one thread."""
+        try:
+            if self._device:
+                self._device.backlog_s()
+            elif time.monotonic() - self._tried_s >= self.RETRY_EVERY_S:
+                self._tried_s = time.monotonic()
+                self._device, self._failure, self.has_played = SoundDevice(self._name), None, True
+        except SpeechError as error:
+            self.close()
+            self._failure = str(error)
+        return self._failure
+
+    def write(self, pcm: bytes) -> None:
+        if device := self._device:
+            device.write(pcm)
+
+    def interject(self, pcm: bytes) -> None:
+        if device := self._device:
+            device.interject(pcm)
+
+    def backlog_s(self) -> float:
+        with suppress(SpeechError):  # `check` reports it
+            if device := self._device:
+                return device.backlog_s()
+        return 0.0
+
+    def clear(self) -> None:
+        if device := self._device:
+            device.clear()
+
+    def close(self) -> None:
+        device, self._device = self._device, None
+        if device:
+            with suppress(miniaudio.MiniaudioError):
+                device.close()
 
 
 @contextmanager
@@ -135,6 +194,9 @@ class WavFile:
 
     def backlog_s(self) -> float:
         return 0.0
+
+    def interject(self, pcm: bytes) -> None:
+        """Tones are for the moment, and are not saved."""
 
     def clear(self) -> None:
         """What is written stays."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from assistant.config import SpeechSettings
 from assistant.errors import SpeechError
-from assistant.speech.audio import SAMPLE_RATE_HZ, to_pcm
+from assistant.speech.audio import SAMPLE_RATE_HZ, to_pcm, tone
 from assistant.speech.outputs import Output
 from assistant.speech.script import pieces
 from assistant.speech.voices import Voice
@@ -24,7 +24,8 @@ class Speaker:
         self, voice: Voice | None, outputs: Sequence[Output], settings: SpeechSettings
     ) -> None:
         self.voice = voice
-        self._outputs, self._settings = outputs, settings
+        self.words_per_minute = settings.words_per_minute
+        self._outputs, self._gain = outputs, settings.volume_percent / 100
         self._worker = ThreadPoolExecutor(1, "speech")
         self._pending: list[Future[None]] = []
         # Held to stop and to write, or a piece made during a stop would be played after it.
@@ -52,15 +53,22 @@ class Speaker:
         while self.is_speaking():
             time.sleep(POLL_S)
 
-    def is_speaking(self) -> bool:
+    def tone(self, *, is_failure: bool = False) -> None:
+        """A short sound, ahead of any speech."""
+        samples = tone(220, 0.3) if is_failure else tone(880, 0.03)
+        for output in self._outputs:
+            output.interject(to_pcm(samples * self._gain))
+
+    def is_speaking(self, lead_s: float = 0.0) -> bool:
+        """False from `lead_s` before the end."""
         with self._lock:
             while self._pending and self._pending[0].done():
                 self._pending.pop(0).result()
-            return bool(self._pending) or self._backlog_s() > 0
+            return bool(self._pending) or self._backlog_s() > lead_s
 
     def close(self) -> None:
         self.stop()
-        self._worker.shutdown(cancel_futures=True)
+        self._worker.shutdown(wait=False, cancel_futures=True)
         for output in self._outputs:
             output.close()
 
@@ -68,7 +76,7 @@ class Speaker:
         return max(output.backlog_s() for output in self._outputs)
 
     def _speak(self, voice: Voice, text: str, stopped: threading.Event) -> None:
-        pace = self._settings.words_per_minute
+        pace = self.words_per_minute
         # It also outlasts the device's buffer, so that closing never clips the last word.
         pause = np.zeros(round(PAUSE_WORDS * 60 / pace * SAMPLE_RATE_HZ), np.float32)
         for piece in pieces(text):
@@ -76,7 +84,7 @@ class Speaker:
                 pass
             if stopped.is_set():
                 return
-            samples = audible(voice, piece, pace) * (self._settings.volume_percent / 100)
+            samples = audible(voice, piece, pace) * self._gain
             pcm = to_pcm(np.concatenate([samples, pause]))
             with self._lock:
                 if not stopped.is_set():
@@ -109,7 +117,7 @@ class WithFallback:
                 return samples
             except SpeechError as error:
                 if self._failed_at_s is None:
-                    notice = f"{error} Using the offline voice."
+                    notice = f"{error} Using another voice, offline."
                     self._warn(notice)
                     text = f"{notice} {text}"
                 self._failed_at_s = time.monotonic()

@@ -15,6 +15,7 @@ from assistant.vision.resize import resized
 from assistant.vision.search import Hypothesis, search
 
 MAX_CAPTION_TOKENS = 30
+CAPACITY_TOKENS = 128  # the prompt, the picture and the caption
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Captioner:
     def __init__(self, bundle: Bundle, threads: int = 0, beams: int = 1) -> None:
         bundle.verify()
         self._layout = layout = bundle.manifest.preprocessing
-        self._beams = beams
+        self._beams, self.opening = beams, bundle.manifest.opening
         self.prompt = Prompt.load(bundle.folder / PROMPT)
         self.tokenizer = Tokenizer.from_file(str(bundle.folder / TOKENIZER))
         saturates = int8_saturates(bundle.folder / PROBE)
@@ -39,9 +40,7 @@ class Captioner:
         side = layout.side_px // layout.patch_px
         places = np.arange(side * side, dtype=np.int64).reshape(side, side, 1)
         self._places = _in_groups(places, 1, layout.group_patches).reshape(1, -1)
-        prompt_tokens = len(self.prompt.before) + len(self.prompt.after)
-        capacity = prompt_tokens + (side // layout.group_patches) ** 2 + MAX_CAPTION_TOKENS
-        self.decoder = Decoder(bundle, threads, beams, capacity)
+        self.decoder = Decoder(bundle, threads, beams, CAPACITY_TOKENS)
         self._endings = frozenset(
             {bundle.manifest.decoder.end_token, self.tokenizer.token_to_id(".")}
         )
@@ -53,7 +52,7 @@ class Captioner:
         certainty: Certainty | None = None
         if written.confidence >= withhold_below:
             certainty = "sure" if written.confidence >= hedge_below else "unsure"
-        text = self.tokenizer.decode(list(written.tokens)).strip()
+        text = (self.opening + self.tokenizer.decode(list(written.tokens))).strip()
         return Caption(text, written.finished, written.confidence, certainty)
 
     def look(self, picture: np.ndarray) -> np.ndarray:
@@ -69,8 +68,8 @@ class Captioner:
             return self.decoder.step(tokens, parents)
 
         check_cancel()
-        embeddings = np.concatenate([self.prompt.before, features, self.prompt.after])
-        logits = self.decoder.prefill(embeddings)
+        picture = np.concatenate([self.prompt.before, features])
+        logits = self.decoder.prefill(picture, self.prompt.memory, self.prompt.after)
         return search(logits, step, self._endings, self._beams, MAX_CAPTION_TOKENS)
 
 

@@ -26,10 +26,19 @@ class Decoder:
         """[tokens, width]. A bfloat16 is the top half of a float32."""
         return (self._embedding_bits[tokens].astype(np.uint32) << 16).view(np.float32)
 
-    def prefill(self, embeddings: np.ndarray) -> np.ndarray:
-        """Start a new text from [tokens, width]. Returns logits, [1, vocabulary]."""
+    def prefill(self, picture: np.ndarray, memory: np.ndarray, after: np.ndarray) -> np.ndarray:
+        """Start a new text: embeddings, ready-made cache entries, then more embeddings.
+
+        Returns logits, [1, vocabulary].
+        """
         self._length = 0
-        logits = self._run(embeddings[None])
+        if memory_tokens := memory.shape[3]:
+            self._run(picture[None])
+            self.cache[:, :, 0, :, self._length : self._length + memory_tokens] = memory
+            self._length += memory_tokens
+        else:
+            after = np.concatenate([picture, after])
+        logits = self._run(after[None])
         self._shared_length = shared = self._length
         self.cache[:, :, 1:, :, :shared] = self.cache[:, :, :1, :, :shared]
         return logits

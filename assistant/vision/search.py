@@ -42,7 +42,10 @@ def search(
                 grown.append(text)
                 parents.append(row)
         live = grown
-        if not live or len(live[0].tokens) >= max_tokens:
+        best_done = max((text.confidence for text in done), default=-np.inf)
+        # Two certain tokens more could not lift any open text above the best finished one.
+        is_settled = all(h.log_probability / (len(h.tokens) + 2) < best_done for h in live)
+        if is_settled or len(live[0].tokens) >= max_tokens:
             return max(done or live, key=lambda text: text.confidence)
         logits = step([text.tokens[-1] for text in live], parents)
 

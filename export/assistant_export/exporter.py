@@ -14,7 +14,7 @@ from assistant.models.files import sha256, whole_folder
 from assistant.models.prompt import Prompt
 from assistant.results import Progress, Report
 from assistant_export.decoder_graph import decoder_shape, write_decoder_graph
-from assistant_export.prompting import plain_prompt, tuned_prompt_file
+from assistant_export.prompting import OPENING, plain_prompt, tuned_prompt_file
 from assistant_export.vision_graph import write_saturation_probe, write_vision_graph
 from assistant_export.weights import TEXT, Weights
 
@@ -49,6 +49,7 @@ def export(
             recipe=RECIPE,
             precision="int8" if int8 else "float32",
             prompt="tuned" if tuned else "plain",
+            opening="" if tuned else OPENING,
             preprocessing=preprocessing,
             decoder=decoder_shape(weights),
             checksums={path.name: sha256(path) for path in sorted(folder.iterdir())},

@@ -6,13 +6,15 @@ import numpy as np
 
 from assistant.models.bundle import Preprocessing
 from assistant.models.prompt import Prompt
+from assistant_export.decoder_graph import decoder_shape
 from assistant_export.weights import TEXT, Weights
 
 TUNED_PROMPTS = Path(__file__).with_name("prompts")
 BEFORE = "<|im_start|>User:<fake_token_around_image><global-img>"
+OPENING = "A"  # or half of the captions begin "In this image we can see"
 AFTER = (
     "<fake_token_around_image>Briefly describe the image in under ten words."
-    "<end_of_utterance>\nAssistant:"
+    f"<end_of_utterance>\nAssistant: {OPENING}"
 )
 PLAIN_CONFIDENCE_LIMITS = (-1.2, -2.0)
 
@@ -28,4 +30,6 @@ def plain_prompt(weights: Weights) -> Prompt:
         embeddings[weights.tokenizer.encode(text, add_special_tokens=False).ids]
         for text in (BEFORE, AFTER)
     )
-    return Prompt(before, after, np.array(PLAIN_CONFIDENCE_LIMITS))
+    shape = decoder_shape(weights)
+    memory = np.zeros((shape.layers, 2, shape.cache_heads, 0, shape.head_width))
+    return Prompt(before, memory, after, np.array(PLAIN_CONFIDENCE_LIMITS))

@@ -1,0 +1,48 @@
+"""A task that runs beside the loop, which must never wait for a model."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from assistant.errors import AssistantError, Cancelled
+from assistant.narration.status import FRAME_FAILED
+from assistant.pipeline import Assistant
+from assistant.results import Result
+
+
+class Job:
+    def __init__(
+        self,
+        assistant: Assistant,
+        task: str,
+        picture: np.ndarray,
+        wake: Callable[[], None],
+        *,
+        ambient: bool,
+        **options: Any,
+    ) -> None:
+        self.is_ambient = ambient
+        self.sentences: list[str] = []
+        self.result: Result | None = None
+        self.failure: str | None = None
+        self.cancel = threading.Event()
+
+        def run() -> None:
+            try:
+                for item in assistant.stream(
+                    task, picture, cancel=self.cancel, ambient=ambient, **options
+                ):
+                    if isinstance(item, Result):
+                        self.result = item
+                    else:
+                        self.sentences.append(item)
+                    wake()
+            except Cancelled:
+                pass
+            except Exception as error:  # one bad frame must not end the loop
+                self.failure = str(error) if isinstance(error, AssistantError) else FRAME_FAILED
+                wake()
+
+        threading.Thread(target=run, name="job", daemon=True).start()

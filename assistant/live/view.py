@@ -1,0 +1,57 @@
+"""The last few frames, and how they differ from the one that was last looked at."""
+
+from collections import deque
+
+import numpy as np
+
+from assistant.camera.frames import Frame
+from assistant.results import Change
+from assistant.vision.scene import Glimpse, change, is_moving
+
+RECENT_S = 0.35
+LOOK_CLOSELY_EVERY_S = 0.4
+
+
+class View:
+    def __init__(self) -> None:
+        self.is_moving = True
+        self.change: Change = "scene"
+        self.newest: Frame | None = None
+        self._recent: deque[tuple[Frame, Glimpse]] = deque()
+        self._reference: Glimpse | None = None
+        self._looked_closely_s = 0.0
+
+    def add(self, frame: Frame) -> None:
+        glimpse, was_moving = Glimpse.of(frame.pixels), self.is_moving
+        self.is_moving = bool(self._recent) and is_moving(self._recent[-1][1], glimpse)
+        self.newest = frame
+        self._recent.append((frame, glimpse))
+        # Once it settles, a sharper frame from before may show the scene that has just gone.
+        while len(self._recent) > 1 and (
+            frame.time_s - self._recent[0][0].time_s > RECENT_S
+            or (was_moving and not self.is_moving and len(self._recent) > 2)
+        ):
+            self._recent.popleft()
+        is_due = frame.time_s - self._looked_closely_s >= LOOK_CLOSELY_EVERY_S
+        if self._reference and (is_due or self.is_moving or was_moving):
+            self._looked_closely_s = frame.time_s
+            self.change = change(self._reference, glimpse, look_closely=not self.is_moving)
+
+    def take(self) -> np.ndarray:
+        """The sharpest recent frame that shows what the newest does. Changes count from it."""
+        newest = self._recent[-1][1]
+        frame, self._reference = max(
+            (
+                (frame, glimpse)
+                for frame, glimpse in self._recent
+                if glimpse is newest or change(glimpse, newest, look_closely=False) == "none"
+            ),
+            # A newer frame wins unless it is clearly softer: a display may just have changed.
+            key=lambda pair: pair[1].sharpness() * (1.1 if pair[1] is newest else 1),
+        )
+        self.change = "none"
+        return frame.pixels
+
+    def forget(self) -> None:
+        """So that whatever is in view counts as new."""
+        self._reference, self.change = None, "scene"

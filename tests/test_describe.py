@@ -1,0 +1,111 @@
+import textwrap
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from assistant import Assistant, Cancelled, Result, Settings
+from assistant.config import ModelSettings
+from assistant.worker import Worker
+from support import LETTER, SAMPLES, photo, printed
+
+
+@pytest.mark.parametrize(
+    ("name", "word"), [("coffee", "cup"), ("cat", "cat"), ("rocket", "rocket")]
+)
+def test_says_what_is_there(assistant, name, word):
+    result = assistant.describe(SAMPLES / f"{name}.jpg")
+    assert word in result.caption
+    assert result.caption[1:] in result.spoken
+    assert result.spoken.startswith("Possibly") == (result.certainty == "unsure")
+
+
+def test_every_kind_of_source_gives_the_same_caption(assistant):
+    file = SAMPLES / "cat.jpg"
+    sources = [str(file), file.read_bytes(), photo("cat"), Image.fromarray(photo("cat"))]
+    assert len({assistant.describe(source, text=False).caption for source in sources}) == 1
+
+
+def test_greedy_search(assistant):
+    greedy = Assistant(Settings(ModelSettings(beams=1)))
+    assert "cat" in greedy.describe(photo("cat"), text=False).caption
+
+
+def test_a_black_frame_gets_advice_and_no_caption(assistant):
+    result = assistant.describe(np.zeros((480, 640, 3), np.uint8))
+    assert (result.caption, result.certainty, result.problem) == (None, None, "dark")
+    assert result.spoken.startswith("Too dark.")
+
+
+def test_legible_text_is_read_when_the_caption_is_withheld(assistant):
+    result = assistant.describe(printed((150, 180, 80, "Fire exit"), paper="black", ink="#161616"))
+    assert (result.caption, result.problem, result.text) == (None, "dark", "Fire exit")
+
+
+@pytest.mark.parametrize(
+    ("items", "quote"),
+    [
+        ([(250, 120, 30, "do not"), (120, 160, 130, "ENTER")], "It says: Do not enter."),
+        ([(90, 100, 40, "Take"), (90, 150, 150, "0.5"), (320, 250, 44, "mg")], "0.5 milligrams"),
+    ],
+)
+def test_small_print_stays_with_the_large_print_it_belongs_to(assistant, items, quote):
+    result = assistant.describe(printed(*items))
+    assert quote in result.spoken
+    assert not any(word in result.caption.lower() for word in ("enter", "0.5", '"'))
+
+
+def test_a_letter_is_counted_and_not_read_out(assistant):
+    page = printed((60, 50, 50, "Garden news"), (60, 130, 22, textwrap.fill(LETTER, 50)))
+    assert assistant.describe(page).spoken.endswith(
+        "It says: Garden news. About 70 more words to read."
+    )
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_turned_photo_with_text_is_captioned_upright(assistant, turns):
+    picture = np.vstack(
+        [photo("coffee"), printed((90, 20, 48, "Fresh coffee daily"), size=(600, 100))]
+    )
+    assert (
+        assistant.describe(np.rot90(picture, turns)).caption == assistant.describe(picture).caption
+    )
+
+
+def test_a_task_streams_sentences_and_then_its_result(assistant):
+    *sentences, result = assistant.stream("describe", printed((150, 180, 80, "Fire exit")))
+    assert isinstance(result, Result)
+    assert len(sentences) == 2
+    assert " ".join(sentences) == result.spoken
+
+
+def test_a_cancelled_task_stops_and_spoils_nothing(assistant):
+    expected, cancel = assistant.describe(photo("cat")).caption, threading.Event()
+    threading.Timer(0.05, cancel.set).start()
+    with pytest.raises(Cancelled):
+        list(assistant.stream("describe", photo("coffee"), cancel=cancel))
+    assert assistant.describe(photo("cat")).caption == expected
+
+
+def test_threads_each_get_their_own_answer(assistant):
+    names = ["cat", "coffee", "cat", "coffee"]
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda name: assistant.describe(photo(name), text=False), names))
+    assert ["cat" in result.caption for result in results] == [True, False, True, False]
+
+
+def test_a_request_pre_empts_ambient_work():
+    worker = Worker()
+
+    def endless():
+        yield "begun"
+        while True:
+            worker.check_cancel()
+
+    ambient = worker.stream(endless, None, ambient=True)
+    assert next(ambient) == "begun"
+    assert list(worker.stream(lambda: iter(["answer"]), None, ambient=False)) == ["answer"]
+    with pytest.raises(Cancelled):
+        next(ambient)

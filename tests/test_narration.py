@@ -1,0 +1,96 @@
+import math
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.narration.describing import text_in_view
+from assistant.narration.pronounce import pronounced
+from assistant.narration.reading import read_aloud
+from assistant.results import Box, Line
+from assistant.vision.text.layout import lines_in_order
+from assistant.vision.text.legibility import legible_text
+from assistant.vision.text.recognise import Reading, Word
+from assistant.vision.text.strips import Strip
+
+
+def lines(*texts):
+    return [Line(text, 0, Box(0, 30 * i, 300, 30 * i + 25), 25) for i, text in enumerate(texts)]
+
+
+@pytest.mark.parametrize(
+    ("printed", "said"),
+    [
+        ("£4.05", "4 pounds and 5 pence"),
+        ("$1,200.00", "1,200 dollars"),
+        ("3,50 €", "3 euros and 50 cents"),
+        ("-$2.50", "minus 2 dollars and 50 cents"),
+        ("$5 million", "5 million dollars"),
+        ("0.5 mg", "0.5 milligrams"),
+        (".5mg", "0.5 milligrams"),
+        ("50µg", "50 micrograms"),
+        ("250mg/5ml", "250 milligrams per 5 millilitres"),
+        ("Take 1/2 tablet", "Take one half tablet"),
+        ("1½ cups", "1 and one half cups"),
+        ("Take 1-2 tablets", "Take 1 to 2 tablets"),
+        ("500-1000 mg", "500 to 1000 milligrams"),
+        ("25/12/2018", "25 December 2018"),
+        ("03/04/2025", "03, 04, 2025"),
+        ("2027-01-09", "9 January 2027"),
+        ("EXP 08/2027", "EXP August 2027"),
+        ("(555) 010-4477", "5 5 5, 0 1 0, 4 4 7 7"),
+        ("+44 20 7946 0958", "plus 4 4, 2 0, 7 9 4 6, 0 9 5 8"),
+        ("FIRE EXIT BY THE ATM", "fire exit by the ATM"),
+        ("Total........5", "Total 5"),
+        ("red\x1b[31m", "red [31m"),
+    ],
+)
+def test_said_as_a_person_would(printed, said):
+    assert pronounced(printed) == said
+
+
+@given(st.text("0123456789 .,-$()+mgkl", max_size=24))
+def test_no_digit_is_lost(printed):
+    """Zeros may go, as in $5.00, and a month may become its name."""
+    said = pronounced(printed)
+    if not re.search("[A-Z]", said):
+        assert not Counter(re.findall("[1-9]", printed)) - Counter(said)
+
+
+def test_hyphens_are_joined_and_sentences_found():
+    said = read_aloud(lines("Dr. Lee will ex-", "plain the well-", "known plan. Then we", "eat"))
+    assert list(said) == ["Dr. Lee will explain the well-known plan.", "Then we eat."]
+
+
+def test_the_first_sentence_comes_before_the_rest_is_read():
+    waiting = iter(lines("It is late. We", "must go", "home now."))
+    assert next(read_aloud(waiting)) == "It is late."
+    assert len(list(waiting)) == 2
+
+
+def test_a_bare_number_is_not_offered_as_a_label():
+    assert not next(text_in_view(lines("088"))).startswith("It says")
+
+
+def test_a_doubtful_number_stands_only_if_a_second_reading_agrees():
+    def reading(number):
+        return Reading((Word("Dose", (1,) * 4), Word(number, (0.8,) * len(number))))
+
+    strip = Strip(0, 0, 200, 30)
+    assert legible_text(strip, reading("0.5"), lambda: reading("0.5")) == "Dose 0.5"
+    assert legible_text(strip, reading("0.5"), lambda: reading("05")) == "Dose [?]"
+
+
+_STRIPS = st.builds(
+    Strip, st.integers(0, 900), st.integers(0, 900), st.integers(10, 500), st.integers(8, 60),
+    st.sampled_from([0, 0.03, -0.1, math.pi / 2]),
+)  # fmt: skip
+
+
+@given(st.lists(_STRIPS, max_size=25, unique=True), st.sampled_from([0, 0.05]))
+def test_layout_gives_every_strip_exactly_once(strips, angle):
+    names = {strip: f"{'word' * (i % 2)}{i}" for i, strip in enumerate(strips)}
+    found = lines_in_order(strips, angle, (900, 900), lambda each: map(names.get, each))
+    assert sorted(word for line in found for word in line.text.split()) == sorted(names.values())

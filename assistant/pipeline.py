@@ -165,9 +165,11 @@ class Assistant:
                 yield reading.page_heading(index, document.page_count)
             sighting = self._reader.look(picture, self._worker.check_cancel, thorough=True)
             lines: list[Line] = []
-            yield from reading.read_aloud(_kept(_framed(sighting.lines, document), lines))
-            if printed := reading.as_printed(lines):
-                pages.append(printed)
+            sentence = None
+            for sentence in reading.read_aloud(_kept(_framed(sighting.lines, document), lines)):
+                yield sentence
+            if sentence:
+                pages.append(reading.as_printed(lines))
                 advice = reading.advice_for(lines)
             else:
                 problem = find_problem(picture) if document.is_photo else None

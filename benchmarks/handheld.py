@@ -17,7 +17,7 @@ from assistant.vision.resize import scaled
 def handheld(page: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     margin = max(page.shape) // 7
     desk = (92, 70, 52)
-    page = cv2.copyMakeBorder(page, *[margin] * 4, cv2.BORDER_CONSTANT, value=desk)
+    page = cv2.copyMakeBorder(page, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=desk)
     height, width = page.shape[:2]
     xs, ys = np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32))
     curl = rng.uniform(0.008, 0.016) * width * np.sin(np.pi * xs / width) * (2 * ys / height - 1)

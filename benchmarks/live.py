@@ -19,7 +19,6 @@ from statistics import median
 from typing import Any
 
 import numpy as np
-from stream_server import StreamServer, shaky_jpegs
 
 from assistant import Assistant, Settings
 from assistant.camera.pictures import Document
@@ -29,6 +28,7 @@ from assistant.live.loop import Loop
 from assistant.speech.outputs import PERIOD_MS, PERIODS
 from assistant.vision.resize import resized
 from assistant_training.datasets import load_examples
+from stream_server import StreamServer, shaky_jpegs
 
 Heard = list[tuple[float, dict[str, Any]]]
 

@@ -23,7 +23,7 @@ def shaky_jpegs(picture: np.ndarray, frames: int = 8, shake_px: float = 2.0) -> 
         move = cv2.getRotationMatrix2D(
             (width / 2, height / 2), rng.uniform(-0.1, 0.1) * shake_px, 1
         )
-        move[:, 2] += rng.uniform(-shake_px, shake_px, 2)
+        move[:, 2] = move[:, 2] + rng.uniform(-shake_px, shake_px, 2)
         moved = cv2.warpAffine(picture, move, (width, height), borderMode=cv2.BORDER_REPLICATE)
         noisy = (moved + rng.normal(0, 4, moved.shape)).clip(0, 255).astype(np.uint8)
         jpegs.append(cv2.imencode(".jpg", noisy[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 85])[1])

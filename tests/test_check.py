@@ -6,7 +6,7 @@ import picture_check
 from assistant.vision.check import find_problem
 from support import photo, printed
 
-SIZES = [(1, 1), (3, 900), (24, 24), (48, 64), (240, 320), (480, 640), (1500, 2000)]
+SIZES = [(1, 1), (3, 900), (24, 24), (40, 40), (48, 64), (240, 320), (480, 640), (1500, 2000)]
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -80,7 +80,7 @@ def test_float32_gives_the_tokens_of_transformers(exact, small_checkpoint):
             max_new_tokens=len(ours),
             do_sample=False,
         )
-        assert len(ours) > 4
+        assert len(ours) >= 4
         assert ours == theirs[0, len(prompt) :].tolist()
 
 

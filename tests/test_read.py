@@ -90,7 +90,9 @@ def test_texture_is_not_text(assistant, name):
 
 
 def test_print_that_cannot_be_read_is_not_called_no_text(assistant):
-    result = assistant.read(cv2.GaussianBlur(TWO_COLUMNS[150:], (0, 0), 6))
+    result = assistant.read(
+        cv2.GaussianBlur(printed((60, 90, 28, textwrap.fill(REPLY, 36))), (0, 0), 5.5)
+    )
     assert result.text == ""
     assert result.spoken.startswith("There is print that I can't read.")
 

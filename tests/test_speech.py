@@ -26,6 +26,11 @@ from assistant.speech.voices import google, open_voice
 from support import LETTER, eventually, serving, words
 
 SENTENCE = "A woman is sitting at a table with a cup of coffee and a book."
+# About one and a half syllables a word, as in ordinary English.
+AVERAGE_TEXT = (
+    "The library will be closed for repairs during the first week of October. Borrowed books may "
+    "be kept until we open again, and newspapers will be available in the village hall as usual."
+)
 needs_espeak = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs eSpeak NG")
 VOICES = ["piper", *(pytest.param(name, marks=needs_espeak) for name in ("espeak", "pyttsx3"))]
 
@@ -73,8 +78,8 @@ def test_each_voice_is_understood(name, transcribe):
 @pytest.mark.parametrize("name", VOICES)
 @pytest.mark.parametrize("pace", [100, 400])
 def test_the_pace_is_what_was_set(name, pace):
-    samples = open_voice(name, Settings(), print).synthesize(LETTER, pace)
-    assert len(LETTER.split()) / (len(samples) / SAMPLE_RATE_HZ / 60) == pytest.approx(
+    samples = open_voice(name, Settings(), print).synthesize(AVERAGE_TEXT, pace)
+    assert len(AVERAGE_TEXT.split()) / (len(samples) / SAMPLE_RATE_HZ / 60) == pytest.approx(
         pace, rel=0.2
     )
 

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from typing import Any
@@ -57,8 +57,7 @@ def listening(
     """A control that cannot be set up is announced, and the others still work."""
     with ExitStack() as stack:
         controls = [_keyboard(press)]
-        if settings.buttons:
-            controls.append(_buttons(settings.buttons, press))
+        controls += [_button(pin, partial(press, name)) for name, pin in settings.buttons.items()]
         if settings.key_device:
             controls.append(_remote(settings, press, fail))
         for control in controls:
@@ -114,21 +113,20 @@ def _windows_key(getwch: Callable[[], str]) -> bytes:
 
 
 @contextmanager
-def _buttons(pins: Mapping[str, str], press: Press) -> Iterator[None]:
+def _button(pin: str, press: Callable[[], None]) -> Iterator[None]:
     try:
         import gpiozero
-    except ImportError as error:
+
+        button = gpiozero.Button(pin, bounce_time=BOUNCE_S)
+    except ModuleNotFoundError as error:
         raise AssistantError("The buttons need a package. Run: pip install gpiozero") from error
-    with ExitStack() as stack:
-        for action, pin in pins.items():
-            try:
-                button = stack.enter_context(gpiozero.Button(pin, bounce_time=BOUNCE_S))
-            except Exception as error:  # each pin library has errors of its own
-                raise AssistantError(
-                    f"The button on pin {pin} cannot be used. Check the pin's number, "
-                    "and that this user is in the gpio group."
-                ) from error
-            button.when_pressed = lambda _, action=action: press(action)
+    except Exception as error:  # each pin library has errors of its own
+        raise AssistantError(
+            f"The button on pin {pin} cannot be used. Check the pin's number, that lgpio is "
+            "installed, and that this user is in the gpio group."
+        ) from error
+    with button:
+        button.when_pressed = lambda: press()  # gpiozero cannot take a partial
         yield
 
 

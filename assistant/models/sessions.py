@@ -5,8 +5,11 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
+from onnxruntime import InferenceSession
 
-Session = onnxruntime.InferenceSession
+# For a run on an unusually large input, whose working memory would otherwise be kept for good.
+RELEASE_MEMORY = onnxruntime.RunOptions()
+RELEASE_MEMORY.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
 
 
 def usable_cores() -> int:
@@ -24,7 +27,7 @@ def int8_saturates(probe: Path) -> bool:
 
 def open_session(
     graph: Path, threads: int = 0, *, arena: bool = True, unsigned_weights: bool = False
-) -> Session:
+) -> InferenceSession:
     """`threads=0` takes every usable core. Without `arena`, memory goes back after each run."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads or usable_cores()
@@ -35,4 +38,6 @@ def open_session(
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.add_session_config_entry("session.x64quantprecision", str(int(unsigned_weights)))
     slower_fused = ["SkipLayerNormFusion"]
-    return Session(graph, options, ["CPUExecutionProvider"], disabled_optimizers=slower_fused)
+    return InferenceSession(
+        graph, options, ["CPUExecutionProvider"], disabled_optimizers=slower_fused
+    )

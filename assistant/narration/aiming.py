@@ -6,7 +6,7 @@ from assistant.results import Edge, Problem
 
 ADVICE: dict[Problem, str] = {
     "dark": "Too dark. Turn on a light, or uncover the lens.",
-    "bright": "Too bright. Tilt the camera away from the glare.",
+    "bright": "Too bright. Tilt away from the glare, and move back.",
     "blurry": "Blurry. Move back a little, and hold still.",
     "covered": "Something may be covering the lens. Clear it, or move back.",
     "blank": "I see only a blank surface. Move back, or point elsewhere.",

@@ -97,6 +97,12 @@ _BEFORE_SIGN = re.compile(
 
 def vetted(sentence: str, *, finished: bool = True) -> str | None:
     """One whole sentence that claims only what looks can show, or None if none is left."""
+    once = _vetted_once(sentence, finished)
+    # A deletion can bring two words together that make a new claim.
+    return once and (once if once == sentence else vetted(once))
+
+
+def _vetted_once(sentence: str, finished: bool) -> str | None:
     text = re.split(r"[.!?;:](?:\s|$)", " ".join(sentence.split()))[0]
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)

@@ -21,14 +21,17 @@ Block = list[Line]
 def caption_sentence(caption: str, certainty: Certainty) -> str:
     if certainty == "sure":
         return caption
-    return f"Possibly {caption if caption[:2].isupper() else caption[0].lower() + caption[1:]}"
+    return f"Possibly {caption if caption[1].isupper() else caption[0].lower() + caption[1:]}"
 
 
 def text_in_view(lines: Sequence[Line]) -> Iterator[str]:
     total_words = _words(lines)
-    if not total_words:
+    unclear = _text(lines).count(UNCLEAR)
+    if total_words <= unclear:  # scraps of a label would only mislead
         if lines:
             yield UNREADABLE
+        return
+    if len(_text(lines)) == 1 and not lines[0].text.isdigit():  # as likely a shape as a letter
         return
     quoted = prominent_lines(lines)
     if quoted:
@@ -51,7 +54,8 @@ def prominent_lines(lines: Sequence[Line]) -> list[Line]:
     blocks = [list(block) for _, block in groupby(lines, lambda line: line.block)]
     worded = [block for block in blocks if any(_has_word(line.text) for line in block)]
     if not worded:
-        return list(lines) if _words(lines) <= 3 and UNCLEAR not in _text(lines) else []
+        is_number = _words(lines) <= 3 and re.search(r"\d", _text(lines))
+        return list(lines) if is_number and UNCLEAR not in _text(lines) else []
     largest = max(worded, key=lambda block: max(line.height_px for line in block))
     # Small print beside large print may be its "do not", or its unit.
     cluster = [largest]

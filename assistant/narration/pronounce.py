@@ -91,6 +91,11 @@ def _phone(found: re.Match[str]) -> str:
     return digit_by_digit(found[0]) if is_phone and not is_years else found[0]
 
 
+def _range(found: re.Match[str]) -> str:
+    is_range = float(found[1]) < float(found[2]) and not re.match(r"0\d", found[1])
+    return f"{found[1]} to {found[2]}" if is_range else found[0]
+
+
 def _unit(found: re.Match[str]) -> str:
     if found[2] == "G" and len(found[1]) == 1:  # a phone network, or a seat
         return found[0]
@@ -131,7 +136,7 @@ _RULES: list[tuple[str, _Replacement]] = [
     (r"(?:\b(\d+) ?)?([½⅓⅔¼¾⅛])", _fraction),
     # Alone, 1/2 could be a date or a page.
     (rf"(?i)(?<![\d/])(?:(\d+)[ -])?({'|'.join(_FRACTIONS)})(?={_MEASURED})", _fraction),
-    (r"(?<![\d-])(\d+(?:[.:]\d+)?)[-\u2013](?=\d+(?:[.:]\d+)?(?![\d-]))", r"\1 to "),
+    (r"(?<![\w.-])(\d+(?:\.\d+)?)[-\u2013](\d+(?:\.\d+)?)(?![\d-])", _range),
     (r"(?<=\d) ?°([CF])\b", lambda f: f" degrees {'Celsius' if f[1] == 'C' else 'Fahrenheit'}"),
     (r"\b(?:NO|No)\. ?(?=\d)|#(?=\d)", "number "),
     (r"(?<![\w'])[^\W\d_a-z]{2,}(?:'[A-Z]+)?(?!\w)|(?<=[A-Z]{2} )A(?= [A-Z]{2})", _capitals),

@@ -12,6 +12,7 @@ from assistant.results import UNCLEAR, Edge, Line, Problem
 NO_TEXT = "No text found."
 UNREADABLE = "There is print that I can't read."
 PARTLY_UNCLEAR = "Some of the print was too unclear to read."
+GAP = "Some unclear print, then:"
 CLOSER = "Move closer, and hold still."
 TOLERATED_UNCLEAR_SHARE = 0.03
 _ABBREVIATIONS = word_set("mr mrs ms dr st no vol approx exp tel ref inc ltd co vs etc max min")
@@ -51,11 +52,15 @@ def advice_for(lines: list[Line]) -> str | None:
 def read_aloud(lines: Iterable[Line]) -> Iterator[str]:
     """Each sentence as soon as its last line has come. Nothing at all if no word is legible."""
     warned: set[Edge] = set()
-    anything_read = anything_unclear = False
+    anything_read = anything_unclear = has_skipped = False
     for printed, edges in _passages(lines):
         anything_unclear |= UNCLEAR in printed
-        if not word_count(printed):
+        if word_count(printed) < max(1, printed.count(UNCLEAR)):  # scraps would only mislead
+            has_skipped |= UNCLEAR in printed
             continue
+        if has_skipped:
+            has_skipped = False
+            yield GAP
         if edges - warned:
             warned |= edges
             yield cut_off_warning(warned)

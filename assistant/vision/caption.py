@@ -42,7 +42,10 @@ class Captioner:
         self._places = _in_groups(places, 1, layout.group_patches).reshape(1, -1)
         self.decoder = Decoder(bundle, threads, beams, CAPACITY_TOKENS)
         self._endings = frozenset(
-            {bundle.manifest.decoder.end_token, self.tokenizer.token_to_id(".")}
+            {
+                bundle.manifest.decoder.end_token,
+                *self.tokenizer.encode(".", add_special_tokens=False).ids,
+            }
         )
 
     def caption(self, picture: np.ndarray, check_cancel: Callable[[], None]) -> Caption:

@@ -12,7 +12,7 @@ from assistant.results import Problem
 from assistant.vision.resize import resized, scaled
 
 SIDE_PX = 320
-MIN_SIDE_PX = 24
+MIN_SIDE_PX = 40
 STRONGEST_SHARE = 0.004  # small, so that one line of print or one face in focus is enough
 MIN_EDGE = 7.0
 MIN_CRISPNESS = 0.42
@@ -44,6 +44,8 @@ def find_problem(picture: np.ndarray) -> Problem | None:
     needed_crispness = GLARE_CRISPNESS if has_glare else MIN_CRISPNESS
     # Dim scenes have weak edges, and are none the worse for it.
     needed_edge = MIN_EDGE * float(np.clip(seen.highlight / 160, 0.4, 1))
+    if seen.is_flesh:  # light through a finger is dim, so its grain is strong
+        needed_edge = MIN_EDGE
     if seen.edge >= needed_edge and seen.crispness >= needed_crispness and not seen.is_noise:
         return None
     if has_glare:

@@ -7,7 +7,7 @@ import numpy as np
 import zxingcpp
 
 from assistant.results import Code
-from assistant.vision.resize import scaled
+from assistant.vision.resize import rotated, scaled
 
 GLANCE_SIDE_PX = 1280
 SEARCH_SIDE_PX = 1000
@@ -53,18 +53,10 @@ def _retouched(grey: np.ndarray) -> Iterator[np.ndarray]:
         yield _sharpened(large, sigma_px, amount)
     yield cv2.createCLAHE(3.0, (4, 4)).apply(cv2.GaussianBlur(large, (0, 0), 1.5))
     for degrees in (45, 22, 68, 11, 79, 34, 56):  # zxing scans only rows and columns
-        tilted = _tilted(large, degrees)
+        tilted = rotated(large, degrees)
         yield tilted
         yield _sharpened(tilted, 3, 2)
 
 
 def _sharpened(grey: np.ndarray, sigma_px: float, amount: float) -> np.ndarray:
     return cv2.addWeighted(grey, 1 + amount, cv2.GaussianBlur(grey, (0, 0), sigma_px), -amount, 0)
-
-
-def _tilted(grey: np.ndarray, degrees: float) -> np.ndarray:
-    height, width = grey.shape
-    turn = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1)
-    size = np.abs(turn[:, :2]) @ (width, height)
-    turn[:, 2] += (size - (width, height)) / 2
-    return cv2.warpAffine(grey, turn, (int(size[0]), int(size[1])), borderValue=(255,))

@@ -1,4 +1,4 @@
-"""One way to change a picture's size."""
+"""One way to change a picture's size, and one to turn it."""
 
 import cv2
 import numpy as np
@@ -21,3 +21,16 @@ def resized(picture: np.ndarray, width_px: int, height_px: int) -> np.ndarray:
 def scaled(picture: np.ndarray, factor: float) -> np.ndarray:
     height, width = (max(1, round(side * factor)) for side in picture.shape[:2])
     return resized(picture, width, height)
+
+
+def rotated(picture: np.ndarray, degrees: float) -> np.ndarray:
+    """Anticlockwise about its centre, on a canvas that holds all of it."""
+    if not degrees:
+        return picture
+    height, width = picture.shape[:2]
+    turn = cv2.getRotationMatrix2D(((width - 1) / 2, (height - 1) / 2), degrees, 1)
+    size = np.rint(np.abs(turn[:, :2]) @ (width, height))
+    turn[:, 2] += (size - (width, height)) / 2
+    return cv2.warpAffine(
+        picture, turn, (int(size[0]), int(size[1])), borderMode=cv2.BORDER_REPLICATE
+    )

@@ -55,8 +55,9 @@ def change(before: Glimpse, after: Glimpse, *, look_closely: bool) -> Change:
         return "scene"
     if not look_closely:
         return "none"
-    warp = _with_turn(before.coarse, after.coarse, shift)
-    warp[:, 2] *= FINE_SIDE_PX / COARSE_SIDE_PX
+    shift[:, 2] *= FINE_SIDE_PX / COARSE_SIDE_PX / 2
+    warp = _with_turn(cv2.pyrDown(before.fine), cv2.pyrDown(after.fine), shift)
+    warp[:, 2] *= 2
     smooth = [cv2.GaussianBlur(glimpse.fine, (3, 3), 0) for glimpse in (before, after)]
     differing = _differing(smooth[0], smooth[1], warp, FINE_LEVELS)
     in_a_patch = cv2.boxFilter(differing, -1, (9, 9), normalize=False)
@@ -77,7 +78,7 @@ def _shift(before: np.ndarray, after: np.ndarray) -> np.ndarray:
 def _with_turn(before: np.ndarray, after: np.ndarray, shift: np.ndarray) -> np.ndarray:
     steps = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 6, 1e-4
     try:
-        return cv2.findTransformECC(before, after, shift.copy(), cv2.MOTION_AFFINE, steps)[1]
+        return cv2.findTransformECC(before, after, shift.copy(), cv2.MOTION_EUCLIDEAN, steps)[1]
     except cv2.error:  # nothing to hold on to
         return shift.copy()
 

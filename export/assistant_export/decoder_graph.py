@@ -18,7 +18,7 @@ def decoder_shape(weights: Weights) -> DecoderShape:
         cache_heads=config["num_key_value_heads"],
         head_width=config["head_dim"],
         max_positions=MAX_POSITIONS,
-        end_token=weights.tokenizer.token_to_id("<end_of_utterance>"),
+        end_token=weights.tokens("<end_of_utterance>")[0],
     )
 
 

@@ -26,10 +26,7 @@ def tuned_prompt_file(source_sha256: str, preprocessing: Preprocessing) -> Path:
 
 def plain_prompt(weights: Weights) -> Prompt:
     embeddings = weights[f"{TEXT}.embed_tokens.weight"]
-    before, after = (
-        embeddings[weights.tokenizer.encode(text, add_special_tokens=False).ids]
-        for text in (BEFORE, AFTER)
-    )
+    before, after = (embeddings[weights.tokens(text)] for text in (BEFORE, AFTER))
     shape = decoder_shape(weights)
     memory = np.zeros((shape.layers, 2, shape.cache_heads, 0, shape.head_width))
     return Prompt(before, memory, after, np.array(PLAIN_CONFIDENCE_LIMITS))

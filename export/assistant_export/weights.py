@@ -42,6 +42,9 @@ class Weights:
                 f"{self.file} is damaged, or is not a SmolVLM checkpoint. Download it again."
             ) from error
 
+    def tokens(self, text: str) -> list[int]:
+        return self.tokenizer.encode(text, add_special_tokens=False).ids
+
     def stacked(self, *names: str) -> np.ndarray:
         """Several projections of one input, as one."""
         return np.concatenate([self[name] for name in names])

@@ -53,9 +53,6 @@ def tune(
     model = LanguageModel(weights, torch.bfloat16)
     plain, rng = captioner.prompt, np.random.default_rng(0)
 
-    def tokens(text: str) -> list[int]:
-        return weights.tokenizer.encode(text, add_special_tokens=False).ids
-
     def cache_after(*embeddings: np.ndarray) -> np.ndarray:
         text = np.concatenate([plain.before, *embeddings])
         captioner.decoder.prefill(text, plain.memory, text[:0])
@@ -69,13 +66,13 @@ def tune(
             spoilt = [badly_taken(picture, rng) for _ in range(views - 1)]
             features.append([captioner.look(view) for view in (picture, *spoilt)])
             caches = [torch.from_numpy(cache_after(each)).half() for each in features[-1]]
-            texts = [tokens(f" {caption}") for caption in captions]
+            texts = [weights.tokens(f" {caption}") for caption in captions]
             lessons.append(Lesson(caches, texts, list(captions.values())))
         report(Progress("Looking at the pictures", len(lessons) / len(examples)))
 
-    words = captioner.decoder.embed(tokens(MEMORY_WORDS))
+    words = captioner.decoder.embed(weights.tokens(MEMORY_WORDS))
     memory = np.mean([cache_after(f[0], words)[..., -len(words) :, :] for f in features[:8]], 0)
-    after = captioner.decoder.embed(tokens(AFTER_WORDS))
+    after = captioner.decoder.embed(weights.tokens(AFTER_WORDS))
     memory, after = fit(model, lessons, memory, after, epochs, report)
     captioner.prompt, captioner.opening = replace(plain, memory=memory, after=after), ""
     return replace(captioner.prompt, confidence_limits=_limits(captioner, features, report))

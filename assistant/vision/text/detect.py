@@ -8,17 +8,21 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from assistant.models.sessions import open_session
-from assistant.vision.resize import resized
+from assistant.models.sessions import RELEASE_MEMORY, open_session
+from assistant.vision.resize import rotated, scaled
 from assistant.vision.text.strips import Strip
 
-FIRST_LOOK_PIXELS = 640 * 480
+FIRST_LOOK_PIXELS = 736 * 552
 MOST_PIXELS = 2200 * 1650
+MAX_SIDE_PX = 4000
 SMALLEST_PRINT_PX = 11  # a strip's height in the detector's input; below it, lines run together
 GOOD_PRINT_PX = 16
 INK_PROBABILITY = 0.3
 MIN_SCORE = 0.5
-MARGIN_RATIO = 1.6  # the detector marks a shrunken core of each line
+MARGIN_RATIO = 1.5  # the detector marks a shrunken core of each line
+# What the detector was trained with, for each of blue, green and red.
+_MEAN = 255 * np.array([0.485, 0.456, 0.406], np.float32)[:, None, None]
+_SPREAD = 255 * np.array([0.229, 0.224, 0.225], np.float32)[:, None, None]
 
 
 class Detector:
@@ -29,43 +33,61 @@ class Detector:
         self,
         picture: np.ndarray,
         check_cancel: Callable[[], None],
+        angle: float = 0.0,
         first_pixels: int = FIRST_LOOK_PIXELS,
     ) -> list[Strip]:
-        """Look at a small copy, and again at a larger one for as long as the print is too small."""
+        """Look at a small copy, and again at a larger one for as long as the print is too small.
+
+        The detector sees level print best, so the copy is turned to level print at `angle`.
+        """
         pixels = picture.shape[0] * picture.shape[1]
-        most = min(math.sqrt(MOST_PIXELS / pixels), 2.0)
-        scale = min(math.sqrt(first_pixels / pixels), most)
+        first = min(math.sqrt(first_pixels / pixels), 2.0, MAX_SIDE_PX / max(picture.shape))
+        most = max(
+            first, min(math.sqrt(MOST_PIXELS / pixels), 1.25, MAX_SIDE_PX / max(picture.shape))
+        )
+        scale = first
         while True:
             check_cancel()
-            strips, traces = self.at_scale(picture, scale)
-            wanted = min(most, scale * _zoom_needed(strips + traces, scale))
+            marks = self._marks(picture, scale, angle)
+            strips = [mark for mark in marks if mark.score >= MIN_SCORE]
+            # Faint traces earn one closer look. If they are still faint then, they are texture.
+            wanted = min(most, scale * _zoom_needed(marks if scale == first else strips, scale))
             if wanted < 1.2 * scale:
                 return strips
             scale = wanted
 
-    def at_scale(self, picture: np.ndarray, scale: float) -> tuple[list[Strip], list[Strip]]:
-        """What is surely print, and the faint traces of what may be."""
-        height, width = (max(1, round(side * scale)) for side in picture.shape[:2])
-        small = resized(picture, width, height)
+    def _marks(self, picture: np.ndarray, scale: float, angle: float) -> list[Strip]:
+        """All that may be print, in the picture's own frame."""
+        small = rotated(scaled(picture, scale), math.degrees(angle))
+        height, width = small.shape[:2]
         padded = cv2.copyMakeBorder(small, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
-        probabilities = self._session.run(None, {"x": as_input(padded)})[0][0, 0, :height, :width]
-        strips = [_enlarged(strip, 1 / scale) for strip in _strips(probabilities)]
-        return (
-            [strip for strip in strips if strip.score >= MIN_SCORE],
-            [strip for strip in strips if strip.score < MIN_SCORE],
-        )
+        x = (cv2.dnn.blobFromImage(padded, swapRB=True) - _MEAN) / _SPREAD
+        probabilities = self._session.run(
+            None, {"x": x}, RELEASE_MEMORY if x.size > 3 * 10**6 else None
+        )[0][0, 0, :height, :width]
+        marks = []
+        for strip in _strips(probabilities):
+            centred = replace(strip, x=strip.x - width / 2, y=strip.y - height / 2)
+            mark = _enlarged(centred.seen_from(-angle), 1 / scale)
+            marks.append(
+                replace(mark, x=mark.x + picture.shape[1] / 2, y=mark.y + picture.shape[0] / 2)
+            )
+        return marks
 
 
-def as_input(picture: np.ndarray) -> np.ndarray:
-    """Both PP-OCR models take [1, BGR, height, width], from -1 to 1."""
-    return cv2.dnn.blobFromImage(picture, 1 / 127.5, mean=(127.5,) * 3, swapRB=True)
-
-
-def _zoom_needed(strips: list[Strip], scale: float) -> float:
-    small = [s for s in strips if s.height * scale < SMALLEST_PRINT_PX and s.aspect > 2]
-    if sum(strip.aspect for strip in small) < 8:  # a speck or two, not words
+def _zoom_needed(marks: list[Strip], scale: float) -> float:
+    # The detector takes some large shapes for a letter, and frays their edges into specks.
+    blots = [m for m in marks if m.height * scale > 4 * GOOD_PRINT_PX and m.aspect < 3]
+    small = [
+        mark
+        for mark in marks
+        if mark.height * scale < SMALLEST_PRINT_PX
+        and mark.aspect > 2
+        and not any(math.hypot(mark.x - b.x, mark.y - b.y) < 0.6 * b.length for b in blots)
+    ]
+    if sum(mark.aspect for mark in small) < 8:  # a speck or two, not words
         return 1.0
-    return GOOD_PRINT_PX / (float(np.median([strip.height for strip in small])) * scale)
+    return GOOD_PRINT_PX / (float(np.median([mark.height for mark in small])) * scale)
 
 
 def _enlarged(strip: Strip, factor: float) -> Strip:

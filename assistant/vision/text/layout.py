@@ -96,12 +96,11 @@ def _rows(strips: list[Strip], texts: dict[Strip, str]) -> list[_Row]:
     following = {}
     for left, right in pairs:
         is_near = right.left - left.right < WORD_GAP * min(left.height, right.height)
-        if left not in texts and right not in texts:
-            joins = is_near and _is_bridged(left, right, strips)
-        else:
-            is_label = texts.get(left, "").endswith(":")
-            joins = is_near or is_label or _is_value(texts.get(right, "")) or (left, right) in table
-        if joins:
+        is_bullet = left in texts and len(texts[left]) <= 3
+        if is_near and not (left in texts and right in texts) and not is_bullet:
+            is_near = _is_bridged(left, right, strips)  # a gutter beside prose can be as narrow
+        is_label = texts.get(left, "").endswith(":")
+        if is_near or is_label or _is_value(texts.get(right, "")) or (left, right) in table:
             following[left] = right
     rows = []
     for strip in (s for s in strips if s not in set(following.values())):
@@ -143,7 +142,8 @@ def _is_bridged(left: Strip, right: Strip, strips: list[Strip]) -> bool:
     return any(
         s.left < x - reach
         and s.right > x + reach
-        and abs(s.y_at(x) - left.y_at(x)) < 1.6 * s.height
+        and s.height < SIZE_RATIO * left.height  # not a headline across both columns
+        and abs(s.y_at(x) - left.y_at(x)) < 1.6 * left.height
         for s in strips
     )
 
@@ -161,6 +161,7 @@ def _table_pairs(
         (left, right)
         for left, right in pairs
         if 0 < len(texts.get(right, "").split()) <= 2
+        and (left in texts or right.left - left.right > 3 * left.height)
         and max(left.height, right.height) < 1.3 * min(left.height, right.height)
     ]
 
@@ -222,8 +223,8 @@ def _ordered(blocks: list[list[_Row]]) -> list[list[_Row]]:
     overlap = (feet[:, :1] <= heads[:, 1]) & (feet[:, 1:] >= heads[:, 0])
     is_above = overlap & (tops[:, None] < tops)  # [upper, lower]
     beside = (tops[:, None] < bottoms) & (bottoms[:, None] > tops)
-    has_left_neighbour = (beside & (heads[:, 1:] < heads[:, 0])).any(axis=0)
-    unread, order = np.ones(len(blocks), bool), []
+    has_left_neighbour = np.asarray((beside & (heads[:, 1:] < heads[:, 0])).any(axis=0))
+    unread, order = np.ones(len(blocks), bool), list[int]()
     while unread.any():
         ready = np.flatnonzero(unread & ~is_above[unread].any(axis=0))
         chosen = ready[heads[ready, 0].argmin()]

@@ -2,6 +2,7 @@
 
 import importlib.util
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -16,14 +17,19 @@ from assistant.errors import ModelError
 from assistant.models.sessions import usable_cores
 from assistant.results import Line
 from assistant.vision.text import Sighting
-from assistant.vision.text.detect import Detector
+from assistant.vision.text.detect import FIRST_LOOK_PIXELS, MOST_PIXELS, Detector
+from assistant.vision.text.gaps import missed_lines
 from assistant.vision.text.layout import lines_in_order
-from assistant.vision.text.legibility import legible_text
+from assistant.vision.text.legibility import is_plainly_print, legible_text
 from assistant.vision.text.orientation import lone_number_upside_down, reading_angle
 from assistant.vision.text.recognise import Reading, Recogniser
 from assistant.vision.text.strips import Strip
 
 T = TypeVar("T")
+LEVEL_RADIANS = math.radians(20)
+SURE_ALONE = 0.99  # for one character with no other print, which is more often a mere shape
+MOST_SHRINK = 3
+SMALL_PIXELS = 480 * 360
 SECOND_LOOK_PIXELS = 1100 * 825
 
 
@@ -45,14 +51,22 @@ class PpOcrReader:
     def look(
         self, picture: np.ndarray, check_cancel: Callable[[], None], *, thorough: bool
     ) -> Sighting:
-        page = _Page(self, picture, self._detector.find(picture, check_cancel), check_cancel)
-        if not page.is_legible and (thorough or page.strips):
-            check_cancel()
-            vivid = _with_raised_contrast(picture)
-            strips = self._detector.find(vivid, check_cancel, SECOND_LOOK_PIXELS)
-            second = _Page(self, vivid, strips, check_cancel)
-            if second.is_legible or len(second.strips) > len(page.strips):
-                page = second
+        def page_of(view: np.ndarray, angle: float = 0.0, pixels: int = FIRST_LOOK_PIXELS) -> _Page:
+            strips = self._detector.find(view, check_cancel, angle, pixels)
+            return _Page(self, view, strips, check_cancel)
+
+        # Small print leaves no trace in a copy that is shrunk much more than this.
+        least_pixels = min(picture.size // 3 // MOST_SHRINK**2, MOST_PIXELS) * thorough
+        page = page_of(picture, pixels=max(FIRST_LOOK_PIXELS, least_pixels))
+        if not page.is_legible and (thorough or page.has_print):
+            tries = [page, page_of(_with_raised_contrast(picture), pixels=SECOND_LOOK_PIXELS)]
+            if thorough and not tries[-1].is_legible and any(each.strips for each in tries):
+                # Soft print shows best in a small copy, and only when it is nearly level.
+                tries += [page_of(picture, n * math.pi / 4, SMALL_PIXELS) for n in range(1, 8)]
+            page = max(tries, key=lambda each: each.promise)
+        elif page.is_legible and math.cos(page.angle) < math.cos(LEVEL_RADIANS):
+            level = page_of(picture, page.angle, max(FIRST_LOOK_PIXELS, least_pixels))
+            page = level if level.promise[1] > 0.8 * page.promise[1] and level.is_legible else page
         return Sighting(page.lines(), page.quarter_turns)
 
 
@@ -68,20 +82,31 @@ class _Page:
     ) -> None:
         self._reader, self._picture, self._check_cancel = reader, picture, check_cancel
         self._readings: dict[tuple[Strip, float], Reading] = {}
-        self._angle, lead = reading_angle(strips, lambda each: list(self._map(self._read, each)))
-        self.strips = [strip.facing(self._angle) for strip in strips]
+        self.angle, lead = reading_angle(strips, lambda each: list(self._map(self._read, each)))
+        self.strips = [strip.facing(self.angle) for strip in strips]
         self.is_legible = any(
-            reading.confidence > 0.8 and reading.evidence > 1 for reading in self._readings.values()
+            reading.confidence > 0.8
+            and reading.evidence > 2
+            and re.search(r"[^\W\d]", reading.text)
+            for reading in self._readings.values()
         )
-        self.quarter_turns = round(self._angle / (math.pi / 2)) % 4 if lead > 3 else 0
+        printed = [strip for strip in self.strips if is_plainly_print(strip)]
+        self.has_print = bool(printed)
+        best = max((reading.evidence for reading in self._readings.values()), default=0)
+        self._best_confidence = max((r.confidence for r in self._readings.values()), default=0)
+        self.promise = self.is_legible, sum(strip.aspect for strip in printed) + max(0, best)
+        self.quarter_turns = round(self.angle / (math.pi / 2)) % 4 if lead > 3 else 0
 
     def lines(self) -> Iterator[Line]:
         size = self._picture.shape[1], self._picture.shape[0]
-        lines = lines_in_order(self.strips, self._angle, size, lambda s: self._map(self._text, s))
+        strips = self.strips + missed_lines(self._picture, self.strips, self.angle)
+        lines = lines_in_order(strips, self.angle, size, lambda s: self._map(self._text, s))
         if len(self.strips) > 2:
             yield from lines
             return
         found = list(lines)
+        if len(found) == 1 and len(found[0].text) == 1 and self._best_confidence < SURE_ALONE:
+            return
         if len(found) == 1 and found[0].text.isdigit():
             longest = max(self.strips, key=lambda strip: strip.length)
             other = lone_number_upside_down(found[0].text, self._read(longest.flipped()))
@@ -105,7 +130,7 @@ class _Page:
 
     def _text(self, strip: Strip) -> str:
         # A label may carry print that runs another way than the rest.
-        runs_across = abs(math.cos(strip.angle - self._angle)) < 0.5
+        runs_across = abs(math.cos(strip.angle - self.angle)) < 0.5
         if runs_across or (self._read(strip).confidence < 0.8 and strip.aspect > 2):
             lead = self._read(strip.flipped()).evidence - self._read(strip).evidence
             if lead > (0 if runs_across else 2) and self._read(strip.flipped()).confidence > 0.85:

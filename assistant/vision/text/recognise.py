@@ -5,13 +5,14 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from assistant.models.sessions import open_session
-from assistant.vision.text.detect import as_input
 from assistant.vision.text.strips import Strip, cut_out
 
 HEIGHT_PX = 48
+SPACE_PROBABILITY = 0.2
 # How the Unicode names of each script's letters begin.
 SCRIPT_NAMES = {
     "latin": ("LATIN",),
@@ -71,10 +72,13 @@ class Recogniser:
 
     def read(self, picture: np.ndarray, strip: Strip, stretch: float = 1.0) -> Reading:
         crop = cut_out(picture, strip, HEIGHT_PX, stretch)
-        everything = self._session.run(None, {"x": as_input(crop)})[0][0]  # [steps, classes]
+        x = cv2.dnn.blobFromImage(crop, 1 / 127.5, mean=(127.5,) * 3, swapRB=True)
+        everything = self._session.run(None, {"x": x})[0][0]  # [steps, classes]
         # A letter of another script comes out as a wanted one with next to no confidence.
         probabilities = everything[:, self._wanted]
         classes, confidences = probabilities.argmax(1), probabilities.max(1)
+        # The model drops spaces that it half sees, which runs words together.
+        classes[(classes == 0) & (probabilities[:, -1] > SPACE_PROBABILITY)] = len(self._wanted) - 1
         starts = np.flatnonzero(np.diff(classes, prepend=-1))
         peaks = np.maximum.reduceat(confidences, starts)[classes[starts] != 0]
         text = "".join(self._characters[self._wanted[index]] for index in classes[starts])

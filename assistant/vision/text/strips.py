@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
 import cv2
 import numpy as np
@@ -38,7 +39,8 @@ class Strip:
         along = max(-1.0, min(1.0, 2 * (x - self.x) / self.length))
         return self.y + math.tan(self.angle) * (x - self.x) + self.sag * along**2
 
-    def point(self, along: float, down: float) -> tuple[float, float]:
+    def point(self, along: Any, down: Any) -> tuple[Any, Any]:
+        """From the centre. It takes numbers, or whole arrays of them."""
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         return self.x + along * cos - down * sin, self.y + along * sin + down * cos
 
@@ -71,7 +73,7 @@ def cut_out(picture: np.ndarray, strip: Strip, height_px: int, stretch: float = 
     along = (np.arange(columns, dtype=np.float32)[None] + 0.5) / columns - 0.5
     down = (np.arange(rows, dtype=np.float32)[:, None] + 0.5) / rows - 0.5
     down = down * np.float32(strip.height) + np.float32(4 * strip.sag) * along**2
-    xs, ys = strip.point(along * np.float32(strip.length), down)  # type: ignore[arg-type]
+    xs, ys = strip.point(along * np.float32(strip.length), down)
     crop = cv2.remap(picture, xs - 0.5, ys - 0.5, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(crop, (width_px, height_px), interpolation=cv2.INTER_AREA)
 

@@ -14,6 +14,7 @@ from assistant.config import CameraSettings
 from assistant.errors import CameraError
 
 FRAME_EVERY_S = 0.09  # no more than this is decoded
+HURRIED_FRAME_EVERY_S = 0.04
 STALLED_AFTER_S = 3.5
 FROZEN_AFTER_S = 4.0
 RETRY_AFTER_S = 0.5
@@ -36,6 +37,7 @@ class Camera:
     ) -> None:
         self.is_file = is_file(settings.source)
         self.has_ended = False  # only a file ends
+        self.is_hurried = False  # set while the view moves, to catch the moment that it settles
         self.newest: Frame | None = None
         self._settings, self._on_frame = settings, on_frame
         self._failure: str | None = None
@@ -82,7 +84,8 @@ class Camera:
                 now_s = time.monotonic()
                 if self._closed.is_set():
                     return
-                if now_s - decoded_s < FRAME_EVERY_S or (bgr := decode()) is None:
+                every_s = HURRIED_FRAME_EVERY_S if self.is_hurried else FRAME_EVERY_S
+                if now_s - decoded_s < every_s or (bgr := decode()) is None:
                     continue
                 decoded_s = now_s
                 if self._is_frozen(bgr, now_s):

@@ -100,6 +100,7 @@ class Loop:
         is_new = frame is not None and frame is not self._view.newest
         if frame and is_new:
             self._view.add(frame)
+            self._camera.is_hurried = self._view.is_moving
         if self._seeking:
             self._seek(self._seeking, now_s)
         elif frame and not self._camera_failure and (is_new or not self._camera.has_ended):
@@ -122,13 +123,13 @@ class Loop:
     def _attend(self, now_s: float) -> None:
         view, attention = self._view, self._attention
         is_busy = bool(self._job) or self._turns.is_busy
-        look = attention.wants(now_s, view.change, moving=view.is_moving, busy=is_busy)
+        look = attention.wants(now_s, view.change, view.motion, busy=is_busy)
         if self._turns.is_answering:  # a short notice need not hold up the model
             return
         if look:
             self._cancel()
             self._turns.drop_ambient()
-            attention.looked(now_s, moving=view.is_moving)
+            attention.looked(now_s, view.motion)
             self._start("describe", ambient=True, caption=look == "describe")
         elif attention.is_stale(now_s):
             self._cancel()

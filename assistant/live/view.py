@@ -5,16 +5,18 @@ from collections import deque
 import numpy as np
 
 from assistant.camera.frames import Frame
+from assistant.policy.attention import Motion
 from assistant.results import Change
 from assistant.vision.scene import Glimpse, change, is_moving
 
-RECENT_S = 0.35
+RECENT_S = 0.45
 LOOK_CLOSELY_EVERY_S = 0.4
 
 
 class View:
     def __init__(self) -> None:
         self.is_moving = True
+        self._is_drifting = False  # too slowly to show from one frame to the next
         self.change: Change = "scene"
         self.newest: Frame | None = None
         self._recent: deque[tuple[Frame, Glimpse]] = deque()
@@ -26,16 +28,17 @@ class View:
         self.is_moving = bool(self._recent) and is_moving(self._recent[-1][1], glimpse)
         self.newest = frame
         self._recent.append((frame, glimpse))
-        # Once it settles, a sharper frame from before may show the scene that has just gone.
-        while len(self._recent) > 1 and (
-            frame.time_s - self._recent[0][0].time_s > RECENT_S
-            or (was_moving and not self.is_moving and len(self._recent) > 2)
-        ):
+        while len(self._recent) > 2 and frame.time_s - self._recent[0][0].time_s > RECENT_S:
             self._recent.popleft()
         is_due = frame.time_s - self._looked_closely_s >= LOOK_CLOSELY_EVERY_S
-        if self._reference and (is_due or self.is_moving or was_moving):
+        if self._reference and (is_due or self.is_moving or was_moving or self._is_drifting):
             self._looked_closely_s = frame.time_s
             self.change = change(self._reference, glimpse, look_closely=not self.is_moving)
+            self._is_drifting = is_moving(self._recent[0][1], glimpse)
+
+    @property
+    def motion(self) -> Motion:
+        return "moving" if self.is_moving else "drifting" if self._is_drifting else "still"
 
     def take(self) -> np.ndarray:
         """The sharpest recent frame that shows what the newest does. Changes count from it."""

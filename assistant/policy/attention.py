@@ -6,9 +6,12 @@ from typing import Literal
 from assistant.results import Change, Mode
 
 Look = Literal["describe", "text"]
+# Drifting: still from one frame to the next, but not over the last half second.
+Motion = Literal["still", "drifting", "moving"]
 
 STALE_AFTER_S = 1.5
 TEXT_EVERY_S = 1.0  # a flickering screen must not keep the reader running flat out
+RESTLESS_S = 2.0
 
 
 @dataclass
@@ -19,9 +22,10 @@ class Attention:
     _looked_s: float | None = None
     _busy_s: float = 0.0
     _left_view_s: float | None = None
-    _is_paced: bool = False
+    _is_walking: bool = False
+    _is_answered: bool = True
 
-    def wants(self, now_s: float, change: Change, *, moving: bool, busy: bool) -> Look | None:
+    def wants(self, now_s: float, change: Change, motion: Motion, *, busy: bool) -> Look | None:
         """`change` is since the last look. `busy`: that look is still running, or being spoken."""
         if busy:
             self._busy_s = now_s
@@ -29,28 +33,34 @@ class Attention:
             self._left_view_s = None
         elif self._left_view_s is None:
             self._left_view_s = now_s
+            # A view that goes as soon as it comes had not settled. To start again for every such
+            # view would be never to speak.
+            self._is_walking |= self._looked_s is not None and now_s - self._looked_s < RESTLESS_S
         if self.is_hushed or self.mode == "on-demand" or change == "none":
             return None
         whole: Look = "describe" if self.mode == "continuous" else "text"
         if self._looked_s is None:
             return whole
-        if moving:
+        if self._is_restless(motion):
             is_due = now_s - max(self._busy_s, self._looked_s) >= self.pace_s
             return whole if is_due and not busy else None
         if change == "scene":
-            # A walker's pause for one frame must not throw away the look that is under way.
-            return None if busy and self._is_paced else whole
+            return None if self._is_walking and not self._is_answered and busy else whole
         return "text" if not busy and now_s - self._looked_s >= TEXT_EVERY_S else None
 
-    def looked(self, now_s: float, *, moving: bool) -> None:
-        self._looked_s, self._left_view_s, self._is_paced = now_s, None, moving
+    def looked(self, now_s: float, motion: Motion) -> None:
+        self._is_walking = self._is_restless(motion)
+        self._looked_s, self._left_view_s, self._is_answered = now_s, None, False
 
     def answered(self, now_s: float) -> None:
-        """A walker's view has always moved on, so its clock starts with the answer."""
-        if self._is_paced:
-            self._is_paced, self._left_view_s = False, now_s
+        self._is_answered = True
+        if self._is_walking and self._left_view_s is not None:
+            self._left_view_s = now_s  # a walker's view has always moved on, so count from here
 
     def is_stale(self, now_s: float) -> bool:
-        if self._is_paced or self._left_view_s is None:
+        if self._left_view_s is None or (self._is_walking and not self._is_answered):
             return False
         return now_s - self._left_view_s > STALE_AFTER_S
+
+    def _is_restless(self, motion: Motion) -> bool:
+        return motion == "moving" or (motion == "drifting" and self._is_walking)

@@ -1,5 +1,6 @@
 """Where sound goes: a sound device, or a WAV file."""
 
+import atexit
 import os
 import threading
 import time
@@ -15,7 +16,7 @@ from assistant.errors import SpeechError, reason
 from assistant.speech.audio import SAMPLE_RATE_HZ
 
 SAMPLE_BYTES = 2
-PERIOD_MS = 20
+PERIOD_MS = 15
 PERIODS = 3  # what the device holds is still heard after a stop
 STALLED_AFTER_S = 2.0
 
@@ -58,6 +59,7 @@ class SoundDevice:
             next(feed)
             self._device.start(feed)
             self._last_pull_s = time.monotonic()
+            atexit.register(self.close)  # closed any later, it waits for ever on its own thread
         except miniaudio.MiniaudioError as error:
             raise SpeechError(
                 "There is no sound device. Connect a speaker or headphones, "
@@ -83,6 +85,7 @@ class SoundDevice:
             self._waiting.clear()
 
     def close(self) -> None:
+        atexit.unregister(self.close)
         self._device.close()
 
     def _feed(self) -> Generator[bytes, int, None]:

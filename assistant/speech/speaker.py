@@ -55,7 +55,7 @@ class Speaker:
 
     def tone(self, *, is_failure: bool = False) -> None:
         """A short sound, ahead of any speech."""
-        samples = tone(220, 0.3) if is_failure else tone(880, 0.03)
+        samples = tone(220, 0.3) if is_failure else tone(880, 0.025)
         for output in self._outputs:
             output.interject(to_pcm(samples * self._gain))
 

@@ -26,13 +26,12 @@ def int8_saturates(probe: Path) -> bool:
 
 
 def open_session(
-    graph: Path, threads: int = 0, *, arena: bool = True, unsigned_weights: bool = False
+    graph: Path, threads: int = 0, *, unsigned_weights: bool = False
 ) -> InferenceSession:
-    """`threads=0` takes every usable core. Without `arena`, memory goes back after each run."""
+    """`threads=0` takes every usable core."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads or usable_cores()
     options.log_severity_level = 4  # failures arrive as exceptions
-    options.enable_cpu_mem_arena = arena
     options.enable_mem_pattern = False  # it keeps a plan for every input shape that it meets
     # Each session has a pool of its own, which would go on spinning and starve the next one.
     options.add_session_config_entry("session.force_spinning_stop", "1")

@@ -22,7 +22,7 @@ class Piper:
     def __init__(self, model: Path, threads: int) -> None:
         try:
             config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-            self._voice = PiperVoice(open_session(model, threads, arena=False), config)
+            self._voice = PiperVoice(open_session(model, threads), config)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise SpeechError(
                 f"The Piper voice {model} is missing or damaged. It needs both its .onnx file "

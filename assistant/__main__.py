@@ -11,6 +11,7 @@ from assistant.errors import AssistantError
 
 if TYPE_CHECKING:
     from assistant.cli.console import Console
+    from assistant.config import Settings
 
 
 def main() -> NoReturn:
@@ -23,7 +24,7 @@ def main() -> NoReturn:
     try:
         status = _reported(options, console)
     except KeyboardInterrupt:
-        status = 130 if options.command else 0  # it is how the live loop is meant to end
+        status = 0 if options.command in (None, "serve") else 130  # those two are meant to end so
     except BrokenPipeError:  # as under `| head`
         status = 141
     for each in (signal.SIGINT, signal.SIGTERM):
@@ -57,13 +58,45 @@ def _run(options: Namespace, console: "Console") -> int:
     from assistant.cli import commands
 
     settings = commands.start(options, console)
-    if options.command:
-        return commands.run(options, settings, console)
-    from assistant.live.loop import Loop
-    from assistant.pipeline import Assistant
+    if options.command == "serve":
+        from assistant.web.commands import serve
 
-    Loop(Assistant(settings, progress=console.progress), console, options.mode).run()
+        serve(settings, console.chosen_voice(settings), console, lan=options.lan)
+    elif options.command == "pair":
+        _pair(options, settings.server.port, console)
+    elif options.command:
+        return commands.run(options, settings, console)
+    else:
+        _go_live(options, settings, console)
     return int(bool(console.device and not console.device.has_played))
+
+
+def _go_live(options: Namespace, settings: "Settings", console: "Console") -> None:
+    from assistant.live.loop import Loop
+
+    if options.server:
+        from assistant.live.remote import RemoteAssistant
+
+        Loop(RemoteAssistant(settings, options.server), console, options.mode).run()
+    else:
+        from assistant.pipeline import Assistant
+
+        Loop(Assistant(settings, progress=console.progress), console, options.mode).run()
+
+
+def _pair(options: Namespace, port: int, console: "Console") -> None:
+    from assistant.live.remote import pair_with
+    from assistant.narration.pairing import certificate_check
+    from assistant.web.commands import invite, revoke
+
+    if options.server and options.code:
+        console.say(f"Paired. {certificate_check(pair_with(options.server, options.code))}")
+    elif options.server or options.code:
+        raise AssistantError("Give both the server's address and its code: --server and --code.")
+    elif options.revoke:
+        revoke(console)
+    else:
+        invite(port, console)
 
 
 if __name__ == "__main__":

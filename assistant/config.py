@@ -91,6 +91,12 @@ class ControlSettings(_Section):
 
 
 @dataclass(frozen=True)
+class ServerSettings(_Section):
+    port: int = _setting(8765, limits=(0, 65535))
+    hosts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Settings:
     model: ModelSettings = field(default_factory=ModelSettings)
     text: TextSettings = field(default_factory=TextSettings)
@@ -98,6 +104,7 @@ class Settings:
     camera: CameraSettings = field(default_factory=CameraSettings)
     live: LiveSettings = field(default_factory=LiveSettings)
     controls: ControlSettings = field(default_factory=ControlSettings)
+    server: ServerSettings = field(default_factory=ServerSettings)
 
 
 def settings_file() -> Path:
@@ -150,8 +157,8 @@ def _checked(spec: Field[Any], value: Any) -> Any:
             raise SettingsError(f"{spec.name} must be a multiple of {step}, not {value}.")
         return int(digits[1])
     if isinstance(spec.default, tuple):
-        values = value if isinstance(value, list | tuple) and value else [value]
-        return tuple(_checked_word(spec, each) for each in values)
+        values = value if isinstance(value, list | tuple) else [value]
+        return tuple(_checked_word(spec, each) for each in values) or spec.default
     return _checked_word(spec, value)
 
 

@@ -9,6 +9,14 @@ class PictureError(AssistantError):
     """One picture cannot be opened. Others may still be fine."""
 
 
+class PictureTooLarge(PictureError):
+    """It is past a stated limit."""
+
+
+class NotAPicture(PictureError):
+    """It is in no format that we open."""
+
+
 class SettingsError(AssistantError):
     """The settings file, or an option, is wrong."""
 

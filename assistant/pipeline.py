@@ -2,7 +2,6 @@
 
 import os
 import sys
-import threading
 import time
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
@@ -23,7 +22,7 @@ from assistant.narration import codes as code_words
 from assistant.narration import describing, reading
 from assistant.narration.aiming import ADVICE
 from assistant.narration.claims import vetted
-from assistant.results import Code, Line, Problem, Progress, Report, Result
+from assistant.results import CancelToken, Code, Line, Problem, Progress, Report, Result
 from assistant.tasks import TASKS
 from assistant.vision.caption import Caption, Captioner
 from assistant.vision.check import find_problem
@@ -57,9 +56,9 @@ class Assistant:
         self._worker = Worker()
         self._timings_ms: dict[str, int] = {}
 
-    def describe(self, picture: Source, *, text: bool = True) -> Result:
+    def describe(self, picture: Source, *, text: bool = True, caption: bool = True) -> Result:
         """A caption, then the most prominent text, then how much more there is to read."""
-        return self._drained("describe", picture, text=text)
+        return self._drained("describe", picture, text=text, caption=caption)
 
     def read(self, picture: Source) -> Result:
         """All the text of every page, in reading order."""
@@ -74,7 +73,7 @@ class Assistant:
         task: str,
         picture: Source,
         *,
-        cancel: threading.Event | None = None,
+        cancel: CancelToken | None = None,
         ambient: bool = False,
         **options: Any,
     ) -> Generator[str | Result, None, None]:
@@ -90,6 +89,10 @@ class Assistant:
         """Load the models now, so that the first picture is as quick as the rest."""
         names = [name for name, wanted in (("_captioner", caption), ("_reader", text)) if wanted]
         list(self._worker.stream(lambda: (getattr(self, name) for name in names), None, False))
+
+    def failure(self) -> str | None:
+        """Why no task can run at present. Models on this machine have no such spells."""
+        return None
 
     def stuck_s(self) -> float:
         """How long the running task has gone without finishing a step."""
@@ -116,6 +119,7 @@ class Assistant:
         )
 
     def _describe(self, document: Document, *, text: bool = True, caption: bool = True) -> Steps:
+        text = text or not caption
         picture = document.page() if text else document.page(needed_side_px=CAPTION_SIDE_PX)
         if document.page_count > 1:
             yield reading.page_heading(0, document.page_count)
@@ -136,7 +140,8 @@ class Assistant:
             return found
         with self._timed("text"):
             lines = list(_framed(sighting.lines, document))
-        yield from describing.text_in_view(lines)
+        about_text = list(describing.text_in_view(lines))
+        yield from about_text if caption or about_text else [reading.NO_TEXT]
         if codes := glance_for_codes(picture):
             yield code_words.codes_in_view(codes)
         return replace(found, text=reading.as_printed(lines), codes=codes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Protocol, get_args
 
 Problem = Literal["dark", "bright", "blurry", "covered", "blank", "noisy", "tiny", "unclear"]
 Certainty = Literal["sure", "unsure"]
@@ -24,6 +24,12 @@ class Progress:
 
 
 Report = Callable[[Progress], None]
+
+
+class CancelToken(Protocol):
+    """Such as a threading.Event."""
+
+    def is_set(self) -> bool: ...
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,10 @@ TASKS = {
         Task(
             "describe",
             "say what is in a picture, with its most prominent text",
-            (Switch("text", True, "give the caption alone"),),
+            (
+                Switch("text", True, "give the caption alone"),
+                Switch("caption", True, "give the most prominent text alone"),
+            ),
         ),
         Task("read", "read all the text in a picture or PDF, in order"),
         Task("scan", "say what a barcode or QR code holds"),

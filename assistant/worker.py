@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from assistant.errors import Cancelled
+from assistant.results import CancelToken
 
 T = TypeVar("T")
 POLL_S = 0.02
@@ -19,7 +20,7 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, "assistant")
         self._lock = threading.Lock()
         self._ambient: set[threading.Event] = set()
-        self._running: tuple[threading.Event, ...] = ()
+        self._running: tuple[CancelToken, ...] = ()
         self._heartbeat_s: float | None = None
 
     def stuck_s(self) -> float:
@@ -34,7 +35,7 @@ class Worker:
             raise Cancelled
 
     def stream(
-        self, task: Callable[[], Iterator[T]], cancel: threading.Event | None, ambient: bool
+        self, task: Callable[[], Iterator[T]], cancel: CancelToken | None, ambient: bool
     ) -> Generator[T, None, None]:
         """The task's items as they come. It runs on while the caller is busy with one."""
         dropped = threading.Event()  # our own, since the caller may use its token again

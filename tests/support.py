@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import re
+import socket
 import subprocess
 import sys
 import threading
@@ -101,3 +103,28 @@ def serving(answer, tls=None):
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield f"http{'s' * bool(tls)}://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+@contextmanager
+def served(folder, *arguments):
+    """The real `assistant serve`, with secrets of its own. Yields its URL and its process."""
+    (folder / "server.toml").touch()
+    with socket.create_server(
+        ("127.0.0.1", 0)
+    ) as probe:  # cheroot cannot reuse a port that it chose
+        port = str(probe.getsockname()[1])
+    command = [*COMMAND, "serve", "--port", port, *arguments, "--config", folder / "server.toml"]
+    environment = os.environ | {"XDG_STATE_HOME": str(folder / "state"), "TMPDIR": str(folder)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, env=environment, **pipes) as child:
+        try:
+            yield re.search(r"http\S+", child.stdout.readline())[0], child
+        finally:
+            child.terminate()
+
+
+def pairing_code(folder):
+    """As `assistant pair` would say it, where the machine has a network."""
+    environment = os.environ | {"XDG_STATE_HOME": str(folder / "state")}
+    assert run("pair", folder=folder, env=environment).returncode == 0
+    return json.loads((folder / "state" / "assistant" / "pairing.json").read_text())["code"]

@@ -19,6 +19,7 @@ from assistant.narration.claims import vetted
         "A black and white photo of a man's bicycle.",
         "A bowl of chips and a bowl of carrots.",
         "An apple on a table.",
+        "A double-decker bus on a road.",
     ],
 )
 def test_an_honest_caption_is_untouched(sentence):
@@ -40,6 +41,7 @@ def test_an_honest_caption_is_untouched(sentence):
         ("A can of pepsi on a table.", "A can."),
         ("A man standing in front of a McDonald's.", "A man standing."),
         ("A bus with the number 42 on it.", "A bus."),
+        ("A patient is hooked up to an IV in a bed.", "A patient."),
         ("A clock showing ten past three.", "A clock."),
         ("A man named John holding a cup.", "A man."),
         ("Barack Obama standing at a podium.", None),

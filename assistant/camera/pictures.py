@@ -3,6 +3,7 @@
 import io
 import math
 import os
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ import pillow_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from assistant.camera.colours import to_rgb
-from assistant.errors import PictureError, reason
+from assistant.errors import NotAPicture, PictureError, PictureTooLarge, reason
 
 Source = str | os.PathLike[str] | bytes | Image.Image | np.ndarray
 
@@ -24,6 +25,8 @@ MAX_PAGES = 500
 PDF_SIDE_PX = 2600  # about 220 dots an inch on A4 or Letter
 # Only these: Pillow hands some other formats to outside programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "GIF", "BMP")
+# It bounds memory, and neither PDFium nor the warnings filter is safe across threads.
+_ONE_AT_A_TIME = threading.Lock()
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
@@ -43,7 +46,7 @@ class Document:
         else:
             self._open(_file_bytes(source))
         if self.page_count > MAX_PAGES:
-            raise PictureError(f"This file has over {MAX_PAGES} pages. Split it into parts.")
+            raise PictureTooLarge(f"This file has over {MAX_PAGES} pages. Split it into parts.")
 
     @property
     def is_photo(self) -> bool:
@@ -77,7 +80,7 @@ class Document:
             try:
                 self._content = image = Image.open(io.BytesIO(data), formats=_FORMATS)
             except UnidentifiedImageError as error:
-                raise PictureError(
+                raise NotAPicture(
                     "This file is not a picture that I can open, or it is damaged. "
                     "Use JPEG, PNG, HEIC, AVIF, WebP, TIFF, GIF, BMP or PDF."
                 ) from error
@@ -88,19 +91,21 @@ class Document:
         import pypdfium2  # slow to import, and seldom needed
 
         try:
-            self._pdf = pypdfium2.PdfDocument(data)
+            with _ONE_AT_A_TIME:
+                self._pdf = pypdfium2.PdfDocument(data)
+                self._pdf.init_forms()  # or what was typed into a form is left out
+                self.is_pdf, self.page_count = True, len(self._pdf)
         except pypdfium2.PdfiumError as error:
             if "password" in str(error).lower():
                 raise PictureError("This PDF needs a password. Save a copy without one.") from error
             raise PictureError("This PDF is damaged or cut off. Get a new copy.") from error
-        self._pdf.init_forms()  # or what was typed into a form is left out
-        self.is_pdf, self.page_count = True, len(self._pdf)
 
 
 @contextmanager
 def _decoding() -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # about odd metadata, or Pillow's own limit
+        # The warnings are about odd metadata, or Pillow's own limit.
+        with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"):
             yield
     except PictureError:
         raise
@@ -127,7 +132,7 @@ def _file_bytes(source: str | os.PathLike[str] | bytes) -> bytes:
     if not data:
         raise PictureError("This file is empty. Take or copy the picture again.")
     if len(data) > MAX_BYTES:
-        raise PictureError(f"This file is over {MAX_MEGABYTES} megabytes. Save a smaller copy.")
+        raise PictureTooLarge(f"This file is over {MAX_MEGABYTES} megabytes. Save a smaller copy.")
     return data
 
 
@@ -148,4 +153,6 @@ def _check_size(width_px: int, height_px: int) -> None:
 
 
 def _too_many_pixels() -> PictureError:
-    return PictureError(f"This picture is over {MAX_MEGAPIXELS} megapixels. Save a smaller copy.")
+    return PictureTooLarge(
+        f"This picture is over {MAX_MEGAPIXELS} megapixels. Save a smaller copy."
+    )

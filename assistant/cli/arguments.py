@@ -15,6 +15,8 @@ _SHARED: dict[str, dict[str, Any]] = {
         "metavar": "NAME_OR_FOLDER",
         "help": "smolvlm-500m (the default), smolvlm-256m, or a folder",
     },
+    "--port": {"type": int, "metavar": "N", "help": "the server's port; by default, 8765"},
+    "--server": {"metavar": "URL", "help": "a server that runs the models for this device"},
     "--camera": {"metavar": "SOURCE", "help": "a camera's number, a video file or a stream's URL"},
 }
 
@@ -69,6 +71,13 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         metavar="FILE.html",
         help="where to write the report, which holds small copies of the pictures",
     )
+
+    child = command("serve", "run the HTTP API and the phone's page", "--speak", "--port")
+    child.add_argument("--lan", action="store_true", help="let paired devices on the network in")
+
+    child = command("pair", "give a pairing code, or use one", "--speak", "--port", "--server")
+    child.add_argument("--code", metavar="DIGITS", help="with --server: the code that it gave")
+    child.add_argument("--revoke", action="store_true", help="unpair every device")
 
     command("doctor", "check the models, camera, sound and voices", "--speak", "--camera")
 

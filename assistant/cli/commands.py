@@ -20,10 +20,14 @@ def start(options: Namespace, console: Console) -> Settings:
         if options.speak:
             console.try_speech(Settings())
         raise
+    if options.server and options.command not in (None, "pair"):
+        raise SettingsError("The option --server is for the live loop, and for pair.")
     if options.model:
         settings = replace(settings, model=replace(settings.model, name=options.model))
     if options.camera:
         settings = replace(settings, camera=replace(settings.camera, source=options.camera))
+    if options.port is not None:
+        settings = replace(settings, server=replace(settings.server, port=options.port))
     if options.command == "doctor" and options.speak:
         console.try_speech(settings)
     else:

@@ -14,7 +14,7 @@ from assistant.narration.pronounce import printable
 from assistant.results import Progress
 from assistant.speech.outputs import AwaitedDevice, Output, SoundDevice, WavFile
 from assistant.speech.speaker import Speaker, WithFallback
-from assistant.speech.voices import open_voice
+from assistant.speech.voices import Voice, open_voice
 
 PROGRESS_EVERY_S = 15.0
 CLOUD_NOTICE = "The gtts voice sends everything that is spoken to Google."
@@ -56,14 +56,20 @@ class Console:
         with suppress(SpeechError):
             stand_in = open_voice("espeak", settings, self.progress)
         self.speaker = Speaker(stand_in, outputs, settings.speech)
-        voice = open_voice(settings.speech.voice, settings, self.progress)
-        if settings.speech.voice == "gtts":
-            spare = self.speaker.voice = open_voice("piper", settings, self.progress)
-            self.progress(Progress(CLOUD_NOTICE))
-            voice = WithFallback(voice, spare, self._print_aside)
+        voice = self.chosen_voice(settings)
         if is_live and stand_in and settings.speech.voice != "espeak":
             voice = WithFallback(voice, stand_in, self._print_aside)
         self.speaker.voice = voice
+
+    def chosen_voice(self, settings: Settings) -> Voice:
+        voice = open_voice(settings.speech.voice, settings, self.progress)
+        if settings.speech.voice != "gtts":
+            return voice
+        spare = open_voice("piper", settings, self.progress)
+        if self.speaker:
+            self.speaker.voice = spare
+        self.progress(Progress(CLOUD_NOTICE))
+        return WithFallback(voice, spare, self._print_aside)
 
     def try_speech(self, settings: Settings) -> None:
         """For when there is a fault to report, which matters more than one in the speech."""

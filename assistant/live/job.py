@@ -1,21 +1,43 @@
 """A task that runs beside the loop, which must never wait for a model."""
 
 import threading
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, Protocol
 
 import numpy as np
 
+from assistant.config import Settings
 from assistant.errors import AssistantError, Cancelled
 from assistant.narration.status import FRAME_FAILED
-from assistant.pipeline import Assistant
 from assistant.results import Result
+
+
+class Engine(Protocol):
+    """An Assistant, or a server that stands in for one."""
+
+    settings: Settings
+
+    def load(self) -> None: ...
+
+    def failure(self) -> str | None: ...
+
+    def stuck_s(self) -> float: ...
+
+    def stream(
+        self,
+        task: str,
+        picture: np.ndarray,
+        *,
+        cancel: threading.Event,
+        ambient: bool,
+        **switches: Any,
+    ) -> Iterator[str | Result]: ...
 
 
 class Job:
     def __init__(
         self,
-        assistant: Assistant,
+        assistant: Engine,
         task: str,
         picture: np.ndarray,
         wake: Callable[[], None],

@@ -11,11 +11,10 @@ from assistant.config import WORDS_PER_MINUTE_LIMITS
 from assistant.errors import CameraError, ModelError
 from assistant.live.announcer import Announcer, Listener
 from assistant.live.controls import control_names, listening
-from assistant.live.job import Job
+from assistant.live.job import Engine, Job
 from assistant.live.memory import remember_mode, remembered_mode
 from assistant.live.view import View
 from assistant.narration import status
-from assistant.pipeline import Assistant
 from assistant.policy.attention import Attention
 from assistant.policy.novelty import Novelty
 from assistant.policy.seeking import Seeking
@@ -32,7 +31,7 @@ _REQUESTS = ("describe", "read", "scan")
 
 
 class Loop:
-    def __init__(self, assistant: Assistant, listener: Listener, mode: Mode | None = None) -> None:
+    def __init__(self, assistant: Engine, listener: Listener, mode: Mode | None = None) -> None:
         self._assistant, self._listener = assistant, listener
         self._settings = settings = assistant.settings
         self._inbox: queue.SimpleQueue[partial[None] | None] = queue.SimpleQueue()
@@ -47,7 +46,8 @@ class Loop:
         self._answer: Utterance | None = None  # while a Describe request is adding to it
         self._seeking: Seeking | None = None
         self._sought_s = 0.0
-        self._camera_failure: str | None = None
+        self._outage: str | None = None
+        self._recovery = ""  # what to say when the outage ends
         self._last_press = "", 0.0
         self._last_failure = "", 0.0
         self._is_ending = False
@@ -75,7 +75,7 @@ class Loop:
             try:
                 while not self._is_over():
                     if self._announcer.advance():
-                        self._camera_failure = None  # it may have gone unheard
+                        self._outage = None  # it may have gone unheard
                     with suppress(queue.Empty):
                         if event := self._inbox.get(timeout=TICK_S):
                             event()
@@ -93,7 +93,7 @@ class Loop:
         return self._announcer.turns
 
     def _step(self, now_s: float) -> None:
-        self._watch_camera()
+        self._watch_outage()
         self._watch_model()
         self._follow_job(now_s)
         frame = self._camera.newest
@@ -103,20 +103,24 @@ class Loop:
             self._camera.is_hurried = self._view.is_moving
         if self._seeking:
             self._seek(self._seeking, now_s)
-        elif frame and not self._camera_failure and (is_new or not self._camera.has_ended):
+        elif frame and not self._outage and (is_new or not self._camera.has_ended):
             self._attend(now_s)
 
-    def _watch_camera(self) -> None:
-        failure = self._camera.failure()
-        if failure and self._camera.is_file:
-            raise CameraError(failure)
-        if failure and not self._camera_failure:
+    def _watch_outage(self) -> None:
+        camera_failure = self._camera.failure()
+        if camera_failure and self._camera.is_file:
+            raise CameraError(camera_failure)
+        failure = camera_failure or self._assistant.failure()
+        recovery = status.CAMERA_BACK if camera_failure else status.SERVER_BACK
+        if failure and (not self._outage or recovery != self._recovery):
+            self._recovery = recovery
             if self._job and self._job.is_ambient:
                 self._cancel()
             self._announcer.tell(Priority.FAILURE, failure)
-        elif self._camera_failure and not failure:
-            self._announcer.tell(Priority.FAILURE, status.CAMERA_BACK)
-        self._camera_failure = failure
+        elif self._outage and not failure:
+            self._announcer.tell(Priority.FAILURE, self._recovery)
+            self._view.forget()
+        self._outage = failure
 
     # Ambient description
 
@@ -218,8 +222,8 @@ class Loop:
         self._cancel()
         self._seeking = None
         self._announcer.stop()
-        if self._camera_failure or not self._view.newest:
-            self._announcer.tell(Priority.FAILURE, self._camera_failure or status.NO_PICTURE_YET)
+        if self._outage or not self._view.newest:
+            self._announcer.tell(Priority.FAILURE, self._outage or status.NO_PICTURE_YET)
         elif task == "describe":
             sentences = self._start(task, ambient=False).sentences
             self._answer = Utterance(Priority.ANSWER, sentences, is_complete=False)
@@ -230,7 +234,7 @@ class Loop:
     def _seek(self, seeking: Seeking, now_s: float) -> None:
         if self._job:
             return
-        if seeking.is_over(now_s) or self._camera_failure or self._camera.has_ended:
+        if seeking.is_over(now_s) or self._outage or self._camera.has_ended:
             self._seeking = None
             if seeking.best:
                 sentences, result = seeking.best
@@ -305,7 +309,7 @@ class Loop:
 
     def _on_status(self) -> None:
         mode, hushed = self._attention.mode, self._attention.is_hushed
-        words = status.status(mode, self._camera_failure, self._words_per_minute, hushed=hushed)
+        words = status.status(mode, self._outage, self._words_per_minute, hushed=hushed)
         self._announcer.tell(Priority.NOTICE, words)
 
     def _on_help(self) -> None:

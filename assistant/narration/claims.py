@@ -44,7 +44,7 @@ _REWRITES = _compiled(
     (r"""["“”][^"“”]*(?:["“”]|$)|(?<!\w)['‘].*?(?:['’](?!\w)|$)""", _UNSAYABLE),  # noqa: RUF001
     (rf"(?<!\S)(?:{_NUMBER}[ -])*(?:{_MONEY}|[$£€]\S+) (?:bill|note|banknote)", "banknote"),
     (rf"(?<!\S)(?:{_NUMBER}[ -])+(?:{_MONEY}|o'clock|milli\w+|mg|percent|degrees)\b", _UNSAYABLE),
-    (r"\b(?:penny|dime|nickel)\b", "coin"),
+    (r"\b(?:penny|dime|nickel|quarter(?! of| past| to))(?: coin)?\b", "coin"),
     # Names that are made of everyday words, and what a medicine is for.
     (r"\b(?:peanut|almond|nut|cashew) butter\b|\b\w+ free\b|\bcough syrup\b", _UNSAYABLE),
     (r"\b(?:apple|windows) (?=laptop|computer|desktop|keyboard|mouse|phone|logo|screen)", ""),

@@ -13,7 +13,7 @@ JOINERS = word_set("""
     which while who with within
 """)
 # Complete only with the "of" or "to" that follows them.
-_LEANING_WORDS = word_set("appears close full made next out seems")
+_LEANING_WORDS = word_set("appears close full made next out seems up")
 _LEANING_NOUNS = word_set("""
     array assortment bunch closeup close-up collection couple front group image kind lot lots middle
     number pair photo picture piece pieces pile row set side slice slices sort stack top type up
@@ -62,9 +62,10 @@ def without_loose_end(words: list[str]) -> list[str]:
         last = words[-1]
         if dropped == "of" and last in _LEANING_NOUNS:
             return without_last_phrase(words[:-1])
-        leans = dropped in ("of", "to") and last in _LEANING_WORDS
         is_participle = len(last) > 4 and last.endswith("ed") and dropped not in (",", "and")
         lost_its_object = dropped in DETERMINERS
-        if leans or is_participle or lost_its_object:
+        if dropped in ("of", "to") and last in _LEANING_WORDS:
+            words[-1] = "to"  # it goes next, and takes its own verb with it
+        elif is_participle or lost_its_object:
             words.pop()
     return words

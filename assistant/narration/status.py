@@ -7,6 +7,7 @@ from assistant.results import Mode
 
 READY = "Ready."
 CAMERA_BACK = "The camera is back."
+SERVER_BACK = "The server is back."
 NO_PICTURE_YET = "The camera has given no picture yet."
 SOUND_BACK = "Sound is on."
 WAITING_FOR_SOUND = "I will keep trying."
@@ -29,9 +30,9 @@ def pace(words_per_minute: int) -> str:
     return f"{words_per_minute} words a minute."
 
 
-def status(mode: Mode, camera_failure: str | None, words_per_minute: int, *, hushed: bool) -> str:
+def status(mode: Mode, outage: str | None, words_per_minute: int, *, hushed: bool) -> str:
     quiet = "Stopped until you resume. " * hushed
-    return f"{MODES[mode]} {quiet}{camera_failure or 'The camera works.'} {pace(words_per_minute)}"
+    return f"{MODES[mode]} {quiet}{outage or 'The camera works.'} {pace(words_per_minute)}"
 
 
 def controls_help(controls: Mapping[str, list[str]]) -> list[str]:

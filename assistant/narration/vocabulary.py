@@ -49,4 +49,8 @@ def plain_form(word: str) -> str | None:
     parts = stem.split("-")
     if parts[-1] == "free" or any({part, part.removesuffix("s")} & _NEVER for part in parts):
         return None
-    return word if all(part in _listed("common") for part in parts) else None
+    return (
+        word
+        if all(part in _listed("common") or part in _listed("everyday") for part in parts)
+        else None
+    )

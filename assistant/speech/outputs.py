@@ -8,7 +8,7 @@ import wave
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Protocol
+from typing import IO, Protocol
 
 import miniaudio
 
@@ -172,6 +172,12 @@ def _device_id(name: str, backends: list[miniaudio.Backend]) -> object:
     raise SpeechError(f"No sound device is called {name}. Connect it. Those present are: {others}.")
 
 
+def wav_writer(file: IO[bytes]) -> wave.Wave_write:
+    wav = wave.Wave_write(file)
+    wav.setparams((1, SAMPLE_BYTES, SAMPLE_RATE_HZ, 0, "NONE", ""))
+    return wav
+
+
 class WavFile:
     """Created at the first sound, so a run that fails early spoils no older file."""
 
@@ -187,8 +193,7 @@ class WavFile:
         try:
             if self._wav is None:
                 self._file = self._path.open("wb", buffering=0)
-                self._wav = wave.Wave_write(self._file)
-                self._wav.setparams((1, SAMPLE_BYTES, SAMPLE_RATE_HZ, 0, "NONE", ""))
+                self._wav = wav_writer(self._file)
             self._wav.writeframes(pcm)  # it mends the header each time, so a kill loses nothing
         except OSError as error:
             raise SpeechError(

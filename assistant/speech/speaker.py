@@ -1,5 +1,6 @@
 """The speech queue: sentences are spoken in order, as they come, and can be stopped at once."""
 
+import io
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -8,15 +9,17 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import numpy as np
 
 from assistant.config import SpeechSettings
-from assistant.errors import SpeechError
+from assistant.errors import Cancelled, SpeechError
+from assistant.results import CancelToken
 from assistant.speech.audio import SAMPLE_RATE_HZ, to_pcm, tone
-from assistant.speech.outputs import Output
+from assistant.speech.outputs import Output, wav_writer
 from assistant.speech.script import pieces
 from assistant.speech.voices import Voice
 
 PAUSE_WORDS = 0.6  # between sentences
 LOOK_AHEAD_S = 5.0
 POLL_S = 0.005
+_ONE_AT_A_TIME = threading.Lock()  # a neural voice takes much memory for each piece in hand
 
 
 class Speaker:
@@ -76,20 +79,34 @@ class Speaker:
         return max(output.backlog_s() for output in self._outputs)
 
     def _speak(self, voice: Voice, text: str, stopped: threading.Event) -> None:
-        pace = self.words_per_minute
-        # It also outlasts the device's buffer, so that closing never clips the last word.
-        pause = np.zeros(round(PAUSE_WORDS * 60 / pace * SAMPLE_RATE_HZ), np.float32)
         for piece in pieces(text):
             while self._backlog_s() > LOOK_AHEAD_S and not stopped.wait(0.05):
                 pass
             if stopped.is_set():
                 return
-            samples = audible(voice, piece, pace) * self._gain
-            pcm = to_pcm(np.concatenate([samples, pause]))
+            pcm = _with_pause(voice, piece, self.words_per_minute, self._gain)
             with self._lock:
                 if not stopped.is_set():
                     for output in self._outputs:
                         output.write(pcm)
+
+
+def as_wav(voice: Voice, text: str, settings: SpeechSettings, cancel: CancelToken | None) -> bytes:
+    file = io.BytesIO()
+    with wav_writer(file) as wav:
+        for piece in pieces(text):
+            with _ONE_AT_A_TIME:
+                if cancel and cancel.is_set():
+                    raise Cancelled
+                pace, gain = settings.words_per_minute, settings.volume_percent / 100
+                wav.writeframes(_with_pause(voice, piece, pace, gain))
+    return file.getvalue()
+
+
+def _with_pause(voice: Voice, piece: str, words_per_minute: int, gain: float) -> bytes:
+    # The pause also outlasts the device's buffer, so that closing never clips the last word.
+    pause = np.zeros(round(PAUSE_WORDS * 60 / words_per_minute * SAMPLE_RATE_HZ), np.float32)
+    return to_pcm(np.concatenate([audible(voice, piece, words_per_minute) * gain, pause]))
 
 
 def audible(voice: Voice, text: str, words_per_minute: int) -> np.ndarray:

@@ -1,0 +1,85 @@
+"""The API's OpenAPI document, built from the tasks."""
+
+from typing import Any
+
+import msgspec
+
+from assistant.results import Result
+from assistant.tasks import TASKS, Task
+from assistant.web.watch import WATCHES
+
+JSON, JSON_LINES, WAV = "application/json", "application/x-ndjson", "audio/wav"
+MAX_SPEECH_CHARACTERS = 5000
+
+Schema = dict[str, Any]
+_TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
+_BYTES = {"type": "string", "format": "binary"}
+_RESULT = {"$ref": "#/components/schemas/Result"}
+_REFUSALS = {
+    400: "The request or the picture is faulty.",
+    401: "The device is not paired, or the code is wrong.",
+    403: "The request came from another site's page.",
+    413: "Too large.",
+    415: "Not a picture in a known format.",
+    429: "Too many wrong codes. See Retry-After.",
+    503: "Busy, or a model has failed. See Retry-After.",
+}
+
+
+def document(*, paired: bool) -> Schema:
+    result = msgspec.json.schema_components([Result], ref_template="#/components/schemas/{name}")[1]
+    frame = _object(image=_BYTES, watch={"enum": list(WATCHES)}, now_s={"type": "number"})
+    frame["properties"]["state"] = _TEXT
+    words = _TEXT | {"minLength": 1, "maxLength": MAX_SPEECH_CHARACTERS}
+    texts = {"type": "array", "items": _TEXT}
+    seen = _object(
+        sentences=texts, result={"anyOf": [_RESULT, {"type": "null"}]}, done=_FLAG, state=_TEXT
+    )
+    open_to_all: Schema = {"security": []}
+    paths = {f"/v1/{task.name}": {"post": _task(task)} for task in TASKS.values()}
+    paths["/v1/live"] = {
+        "post": _operation("watch a live view", {"multipart/form-data": frame}, {JSON: seen})
+    }
+    paths["/v1/speech"] = {"post": _operation("speak", {JSON: _object(text=words)}, {WAV: _BYTES})}
+    code = _object(code=_TEXT | {"minLength": 1})
+    pair = _operation("exchange a code for a token", {JSON: code}, {JSON: _object(token=_TEXT)})
+    paths["/v1/pair"] = {"post": pair | open_to_all}
+    health = _object(status=_TEXT, tasks=texts, needs_pairing=_FLAG)
+    paths["/v1/health"] = {"get": _operation("is it working", {}, {JSON: health}) | open_to_all}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "assistant", "version": "1"},
+        "paths": paths,
+        "security": [{"paired": []}] if paired else [],
+        "components": {
+            "schemas": result,
+            "securitySchemes": {"paired": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _task(task: Task) -> Schema:
+    takes = {"application/octet-stream": _BYTES, "multipart/form-data": _object(image=_BYTES)}
+    parameters = [
+        {"name": switch.keyword, "in": "query", "schema": _FLAG | {"default": switch.default}}
+        for switch in task.switches
+    ]
+    gives = {JSON: _RESULT, JSON_LINES: _TEXT, WAV: _BYTES}
+    return _operation(task.help, takes, gives) | {"parameters": parameters}
+
+
+def _operation(summary: str, takes: dict[str, Schema], gives: dict[str, Schema]) -> Schema:
+    responses = {"200": {"description": "Done.", "content": _content(gives)}}
+    for status, meaning in _REFUSALS.items():
+        error = _content({JSON: _object(error=_TEXT)})
+        responses[str(status)] = {"description": meaning, "content": error}
+    body = {"requestBody": {"required": True, "content": _content(takes)}} if takes else {}
+    return {"summary": summary, "responses": responses} | body
+
+
+def _content(schemas: dict[str, Schema]) -> Schema:
+    return {kind: {"schema": schema} for kind, schema in schemas.items()}
+
+
+def _object(**properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "required": list(properties)}

@@ -20,7 +20,7 @@ USER_FOLDERS = platformdirs.PlatformDirs("assistant", appauthor=False)
 WORDS_PER_MINUTE_LIMITS = (80, 500)
 ACTIONS = (
     *("describe", "read", "scan", "repeat", "stop", "resume", "next", "previous", "spell"),
-    *("faster", "slower", "mode", "status", "help"),
+    *("detail", "colour", "light", "faster", "slower", "mode", "status", "help"),
 )
 _HEADSET_KEYS = {"describe": "KEY_PLAYPAUSE", "read": "KEY_NEXTSONG", "stop": "KEY_PREVIOUSSONG"}
 

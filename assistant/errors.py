@@ -17,6 +17,10 @@ class NotAPicture(PictureError):
     """It is in no format that we open."""
 
 
+class QuestionError(AssistantError):
+    """A question is empty or too long."""
+
+
 class SettingsError(AssistantError):
     """The settings file, or an option, is wrong."""
 

@@ -12,30 +12,35 @@ from typing import Any
 
 import numpy as np
 
+from assistant import asking
+from assistant.asking import Steps
 from assistant.camera.pictures import Document, Source
 from assistant.config import Settings, load_settings, suggestion
 from assistant.errors import AssistantError
 from assistant.models.bundle import open_bundle
 from assistant.models.catalogue import RECIPE, find_checkpoint
 from assistant.models.store import bundle_folder
+from assistant.narration import answers, describing, reading
 from assistant.narration import codes as code_words
-from assistant.narration import describing, reading
 from assistant.narration.aiming import ADVICE
 from assistant.narration.claims import vetted
+from assistant.narration.questions import understood
 from assistant.results import CancelToken, Code, Line, Problem, Progress, Report, Result
 from assistant.tasks import TASKS
 from assistant.vision.caption import Caption, Captioner
 from assistant.vision.check import find_problem
 from assistant.vision.codes import glance_for_codes, search_for_codes
+from assistant.vision.colour import is_too_dark, main_colours, measure_light
+from assistant.vision.dialogue import Dialogue
+from assistant.vision.recall import Recall
 from assistant.vision.text import TextReader, open_reader
 from assistant.worker import Worker
 
+MEASURE_SIDE_PX = 480
 CAPTION_SIDE_PX = 800  # all that a caption without text needs of a large JPEG
 # Print may run sideways in an upright photo, as on a book's spine. So the turned picture's caption
 # stands unless the model is this much surer, in mean log-probability, of the unturned one.
 UNTURNED_LEAD = 0.2
-
-Steps = Generator[str, None, Result]  # sentences, then the findings
 
 
 class Assistant:
@@ -53,12 +58,14 @@ class Assistant:
             settings = replace(settings, model=replace(settings.model, name=str(model)))
         self.settings = settings
         self._progress = progress or _print_progress
-        self._worker = Worker()
+        self._worker, self._recall = Worker(), Recall()
         self._timings_ms: dict[str, int] = {}
 
-    def describe(self, picture: Source, *, text: bool = True, caption: bool = True) -> Result:
+    def describe(
+        self, picture: Source, *, text: bool = True, caption: bool = True, detail: bool = False
+    ) -> Result:
         """A caption, then the most prominent text, then how much more there is to read."""
-        return self._drained("describe", picture, text=text, caption=caption)
+        return self._drained("describe", picture, text=text, caption=caption, detail=detail)
 
     def read(self, picture: Source) -> Result:
         """All the text of every page, in reading order."""
@@ -67,6 +74,18 @@ class Assistant:
     def scan(self, picture: Source) -> Result:
         """The barcodes and QR codes of every page."""
         return self._drained("scan", picture)
+
+    def ask(self, picture: Source, question: str) -> Result:
+        """A short answer, or a plain word that there is none."""
+        return self._drained("ask", picture, question=question)
+
+    def colour(self, picture: Source) -> Result:
+        """The one or two main colours at the centre."""
+        return self._drained("colour", picture)
+
+    def light(self, picture: Source) -> Result:
+        """How bright the picture is, and on which side."""
+        return self._drained("light", picture)
 
     def stream(
         self,
@@ -118,7 +137,9 @@ class Assistant:
             findings, spoken=" ".join(sentences), timings_ms=self._timings_ms, source=source
         )
 
-    def _describe(self, document: Document, *, text: bool = True, caption: bool = True) -> Steps:
+    def _describe(
+        self, document: Document, *, text: bool = True, caption: bool = True, detail: bool = False
+    ) -> Steps:
         text = text or not caption
         picture = document.page() if text else document.page(needed_side_px=CAPTION_SIDE_PX)
         if document.page_count > 1:
@@ -134,6 +155,8 @@ class Assistant:
                 found = self._captioned(picture, sighting.quarter_turns if sighting else 0)
         if found.caption and found.certainty:
             yield describing.caption_sentence(found.caption, found.certainty)
+            if detail:
+                yield from asking.more_detail(found.caption, self._dialogue(picture))
         elif found.problem:
             yield ADVICE[found.problem]
         if not sighting:
@@ -155,6 +178,7 @@ class Assistant:
             unturned = caption_of(picture)
             if unturned.confidence > caption.confidence + UNTURNED_LEAD:
                 caption = unturned
+        self._recall.keep(picture, caption.features)
         sentence = vetted(caption.text, finished=caption.finished)
         if not (sentence and caption.certainty):
             return Result(problem="unclear")
@@ -198,6 +222,50 @@ class Assistant:
         advice = f"{code_words.NO_CODE} {ADVICE[problem] if problem else code_words.CODE_ADVICE}"
         yield advice
         return Result(problem=problem, advice=advice)
+
+    def _ask(self, document: Document, *, question: str) -> Steps:
+        asked = understood(question)
+        if asked.kind == "refuse":
+            yield asked.detail
+            return (yield from self._describe(document))
+        if asked.kind == "describe":
+            found = yield from self._describe(document)
+            return replace(found, answer=found.caption)
+        if asked.kind == "colour":
+            return (yield from self._colour(document))
+        if asked.detail == "text":
+            found = yield from self._read(document)
+            return replace(found, answer=found.text or None)
+        picture = document.page()
+        if document.page_count > 1:
+            yield reading.page_heading(0, document.page_count)
+        if problem := find_problem(picture):
+            yield ADVICE[problem]
+            return Result(problem=problem)
+        if asked.kind == "look":
+            return (yield from asking.from_looks(asked, self._dialogue(picture)))
+        sighting = self._reader.look(picture, self._worker.check_cancel, thorough=True)
+        return (yield from asking.from_print(asked.detail, list(_framed(sighting.lines, document))))
+
+    def _colour(self, document: Document) -> Steps:
+        picture = document.page(needed_side_px=MEASURE_SIDE_PX)
+        if is_too_dark(picture):
+            yield answers.NO_COLOUR
+            return Result(problem="dark")
+        answer = answers.colour_sentence(main_colours(picture))
+        yield answer
+        return Result(answer=answer)
+
+    def _light(self, document: Document) -> Steps:
+        answer = answers.light_sentence(
+            measure_light(document.page(needed_side_px=MEASURE_SIDE_PX))
+        )
+        yield answer
+        return Result(answer=answer)
+
+    def _dialogue(self, picture: np.ndarray) -> Dialogue:
+        features = self._recall.features(picture, self._captioner.look)
+        return Dialogue(self._captioner, features, self._worker.check_cancel)
 
     @cached_property
     def _captioner(self) -> Captioner:

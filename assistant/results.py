@@ -61,12 +61,19 @@ class Code:
 
 
 @dataclass(frozen=True)
+class Light:
+    level: float  # the mean grey level, 0 to 255
+    side: Edge | None  # None where it is even
+
+
+@dataclass(frozen=True)
 class Result:
     spoken: str = ""
     caption: str | None = None
     text: str = ""
     problem: Problem | None = None
     certainty: Certainty | None = None
+    answer: str | None = None  # from ask, colour and light; None when declined
     advice: str | None = None  # from read and scan: how to get a better picture, if one would help
     codes: tuple[Code, ...] = ()
     timings_ms: dict[str, int] = field(default_factory=dict)

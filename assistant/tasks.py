@@ -21,6 +21,7 @@ class Task:
     name: str
     help: str
     switches: tuple[Switch, ...] = ()
+    takes_question: bool = False
 
 
 TASKS = {
@@ -32,9 +33,13 @@ TASKS = {
             (
                 Switch("text", True, "give the caption alone"),
                 Switch("caption", True, "give the most prominent text alone"),
+                Switch("detail", False, "give three or four sentences"),
             ),
         ),
         Task("read", "read all the text in a picture or PDF, in order"),
         Task("scan", "say what a barcode or QR code holds"),
+        Task("colour", "name the main colours at the centre"),
+        Task("light", "say how bright it is, and on which side"),
+        Task("ask", "answer a question about a picture", takes_question=True),
     )
 }

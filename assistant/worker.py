@@ -50,7 +50,7 @@ class Worker:
                     items.put(item)
                     self.check_cancel()
             finally:
-                self._heartbeat_s = None
+                self._heartbeat_s, self._running = None, ()
                 items.put(_END)
 
         with self._lock:

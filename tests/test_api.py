@@ -65,6 +65,7 @@ def test_sentences_stream_and_audio_is_a_wav(url):
         ("describe", {"data": CAT, "headers": {"Host": "evil.example"}}, 400),
         ("describe", {"data": CAT, "headers": {"Origin": "http://evil.example"}}, 403),
         ("describe", {"data": CAT, "headers": {"Origin": "null"}}, 403),
+        ("ask", {"data": CAT}, 400),
         ("speech", {"json": {"text": 5}}, 400),
         ("speech", {"json": {"text": "a" * 5001}}, 400),
         (

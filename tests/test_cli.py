@@ -33,6 +33,12 @@ def test_json_lines_come_in_order_and_a_bad_picture_stops_nothing(tmp_path):
     assert piped["spoken"].endswith("It says: Fire exit.")
 
 
+def test_a_question_needs_no_quotes(tmp_path):
+    assert (
+        run("ask", CAT, "is", "there", "a", "bus", folder=tmp_path).stdout == "I don't see a bus.\n"
+    )
+
+
 def test_speaks_with_no_network_and_leaves_nothing_behind(tmp_path):
     guard = (
         "import os, runpy, sys\n"

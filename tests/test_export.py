@@ -104,17 +104,6 @@ def test_a_beam_scores_as_it_would_alone(home):
     assert total == pytest.approx(best.log_probability, abs=0.3)
 
 
-def test_a_tuned_bundle_still_answers_questions(home):
-    captioner = Captioner(open_bundle(home[0] / "smolvlm-256m"))
-    question = "<fake_token_around_image>What animal is this?<end_of_utterance>\nAssistant:"
-    tokens = captioner.tokenizer.encode(question, add_special_tokens=False).ids
-    no_memory = captioner.prompt.memory[:, :, :, :0]
-    captioner.prompt = replace(
-        captioner.prompt, memory=no_memory, after=captioner.decoder.embed(tokens)
-    )
-    assert "cat" in captioner.caption(photo("cat"), ignore).text.lower()
-
-
 def test_two_first_runs_export_once_and_both_answer(home):
     folder, outputs = home
     assert sum("Preparing the caption model" in output for output in outputs) == 1

@@ -146,6 +146,22 @@ def test_read_guides_until_the_page_is_whole_and_can_be_steered(wear):
         wearer.hears(words)
 
 
+def test_colour_detail_and_a_tone_that_follows_the_light(wear, monkeypatch):
+    wearer, pitches_hz = wear(photo("coffee"), "on-demand"), []
+    wearer.press("detail")
+    wearer.hears("cup")
+    wearer.sees(np.full((480, 640, 3), (200, 30, 35), np.uint8))
+    eventually(lambda: wearer.loop._view.newest.pixels.shape[0] == 480)
+    wearer.press("colour")
+    wearer.hears("Red.")
+    wearer.press("light")
+    wearer.hears("Moderate light.")
+    monkeypatch.setattr(wearer.speaker, "tone", lambda pitch_hz, _: pitches_hz.append(pitch_hz))
+    eventually(lambda: len(pitches_hz) > 2)
+    wearer.sees(np.full((480, 640, 3), 230, np.uint8))
+    eventually(lambda: pitches_hz[-1] > 2 * min(pitches_hz))
+
+
 def test_scan_gives_up_in_words_at_the_time_limit(wear):
     wearer = wear(photo("cat"), "on-demand", live=LiveSettings(seek_s=1))
     wearer.press("scan")

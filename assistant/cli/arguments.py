@@ -46,8 +46,13 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     for task in TASKS.values():
         child = command(task.name, task.help, "--speak", "--audio-out", "--json")
         child.add_argument(
-            "pictures", nargs="+", metavar="PICTURE", help="a file, or - for standard input"
+            "pictures",
+            nargs=1 if task.takes_question else "+",
+            metavar="PICTURE",
+            help="a file, or - for standard input",
         )
+        if task.takes_question:
+            child.add_argument("question", nargs="+", metavar="QUESTION", help="in English")
         for switch in task.switches:
             action = "store_false" if switch.default else "store_true"
             child.add_argument(switch.flag, dest=switch.keyword, action=action, help=switch.help)
@@ -84,7 +89,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     options, extra = parser.parse_known_args(arguments)
     # argparse cannot take more pictures after an option.
     if options.command in TASKS and not any(each.startswith("--") for each in extra):
-        options.pictures += extra
+        (options.question if "question" in options else options.pictures).extend(extra)
     elif extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     return options

@@ -61,6 +61,8 @@ def _run_task(options: Namespace, settings: Settings, console: Console) -> None:
     assistant = Assistant(settings, progress=console.progress)
     task = TASKS[options.command]
     switches = {switch.keyword: getattr(options, switch.keyword) for switch in task.switches}
+    if task.takes_question:
+        switches["question"] = " ".join(options.question)
     for source in options.pictures:
         name = "Standard input" if source == "-" else Path(source).name or source
         heading = [f"{name}:"] if len(options.pictures) > 1 else []

@@ -57,7 +57,12 @@ class Announcer:
 
     def tone(self) -> None:
         if self._speaker:
-            self._speaker.tone()
+            self._speaker.tone(880, 0.025)
+
+    def light_tone(self, level: float) -> None:
+        """Three octaves, from black to white."""
+        if self._speaker and not self._is_speaking(0):
+            self._speaker.tone(220 * 2 ** (3 * level / 255), 0.08)
 
     def advance(self) -> bool:
         """Start the next sentence if the voice is free. True if the sound has just come back."""
@@ -72,13 +77,13 @@ class Announcer:
                 self._speaker.say(sentence)
         return is_back
 
-    def _is_speaking(self) -> bool:
+    def _is_speaking(self, lead_s: float = LEAD_S) -> bool:
         try:
-            return bool(self._speaker and self._speaker.is_speaking(LEAD_S))
+            return bool(self._speaker and self._speaker.is_speaking(lead_s))
         except SpeechError as error:
             # There is no voice to say it with, so a low tone stands in for the sentence.
             assert self._speaker
-            self._speaker.tone(is_failure=True)
+            self._speaker.tone(220, 0.3)
             if str(error) != self._voice_failure:
                 self._voice_failure = str(error)
                 self._listener.show(str(error))

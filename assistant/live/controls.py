@@ -14,25 +14,12 @@ from assistant.errors import AssistantError
 
 Press = Callable[[str], None]
 
-KEYBOARD = {
-    " ": "describe",
-    "d": "describe",
-    "r": "read",
-    "c": "scan",
-    "a": "repeat",
-    "s": "stop",
-    "g": "resume",
-    "n": "next",
-    "p": "previous",
-    "l": "spell",
-    "+": "faster",
-    "=": "faster",
-    "-": "slower",
-    "m": "mode",
-    "i": "status",
-    "h": "help",
-    "?": "help",
-}
+_KEYS = {
+    "describe": " d", "read": "r", "scan": "c", "detail": "e", "colour": "o", "light": "b",
+    "repeat": "a", "stop": "s", "resume": "g", "next": "n", "previous": "p", "spell": "l",
+    "faster": "+=", "slower": "-", "mode": "m", "status": "i", "help": "h?",
+}  # fmt: skip
+KEYBOARD = {key: action for action, keys in _KEYS.items() for key in keys}
 _KEY_NAMES = {" ": "space", "+": "plus", "=": "equals", "-": "minus", "?": "question mark"}
 BOUNCE_S = 0.03
 RECONNECT_EVERY_S = 1.0

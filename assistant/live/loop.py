@@ -20,6 +20,7 @@ from assistant.policy.novelty import Novelty
 from assistant.policy.seeking import Seeking
 from assistant.policy.turns import Priority, Turns, Utterance
 from assistant.results import MODES, Mode, Result
+from assistant.vision.colour import measure_light
 
 TICK_S = 0.03
 IMPATIENT_S = 1.5  # presses of one request closer together than this are one request
@@ -27,7 +28,9 @@ HUNG_AFTER_S = 15.0  # for one step, such as one token; none takes a second on a
 SAME_FAILURE_EVERY_S = 60.0
 SEEK_EVERY_S = 1.0  # in a view that has not changed
 PACE_STEP = 25
-_REQUESTS = ("describe", "read", "scan")
+LIGHT_TONE_S = 20.0
+_SEEKING = ("read", "scan")
+_REQUESTS = (*_SEEKING, "describe", "detail", "colour", "light")
 
 
 class Loop:
@@ -43,9 +46,10 @@ class Loop:
             remember_mode(mode)
         self._words_per_minute = settings.speech.words_per_minute
         self._job: Job | None = None
-        self._answer: Utterance | None = None  # while a Describe request is adding to it
+        self._answer: Utterance | None = None  # while a request is adding to it
         self._seeking: Seeking | None = None
-        self._sought_s = 0.0
+        self._sought_s = self._tone_until_s = 0.0
+        self._requested = ""
         self._outage: str | None = None
         self._recovery = ""  # what to say when the outage ends
         self._last_press = "", 0.0
@@ -103,6 +107,9 @@ class Loop:
             self._camera.is_hurried = self._view.is_moving
         if self._seeking:
             self._seek(self._seeking, now_s)
+        elif now_s < self._tone_until_s:
+            if frame and is_new and not (self._job or self._turns.is_busy):
+                self._announcer.light_tone(measure_light(frame.pixels).level)
         elif frame and not self._outage and (is_new or not self._camera.has_ended):
             self._attend(now_s)
 
@@ -214,18 +221,20 @@ class Loop:
         self._announcer.tone()  # last, since an action may clear the sound
 
     def _request(self, task: str, now_s: float, *, is_repeated: bool) -> None:
-        if is_repeated or (task == "describe" and self._answer):
+        if is_repeated or (self._answer and task == self._requested):
             return
         if self._seeking and self._seeking.task == task:
             self._seeking.deadline_s = now_s  # a second press takes what there is
             return
         self._cancel()
-        self._seeking = None
+        self._seeking, self._requested, self._tone_until_s = None, task, 0.0
         self._announcer.stop()
         if self._outage or not self._view.newest:
             self._announcer.tell(Priority.FAILURE, self._outage or status.NO_PICTURE_YET)
-        elif task == "describe":
-            sentences = self._start(task, ambient=False).sentences
+        elif task not in _SEEKING:
+            name, options = ("describe", {"detail": True}) if task == "detail" else (task, {})
+            sentences = self._start(name, ambient=False, **options).sentences
+            self._tone_until_s = now_s + LIGHT_TONE_S * (task == "light")
             self._answer = Utterance(Priority.ANSWER, sentences, is_complete=False)
             self._announcer.add(self._answer)
         else:
@@ -250,7 +259,7 @@ class Loop:
     def _on_stop(self) -> None:
         self._announcer.stop()
         self._cancel()
-        self._seeking, self._attention.is_hushed = None, True
+        self._seeking, self._attention.is_hushed, self._tone_until_s = None, True, 0.0
 
     def _on_resume(self) -> None:
         self._attention.is_hushed = False

@@ -1,6 +1,7 @@
 """ONNX Runtime sessions, all made alike."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,15 @@ from onnxruntime import InferenceSession
 # For a run on an unusually large input, whose working memory would otherwise be kept for good.
 RELEASE_MEMORY = onnxruntime.RunOptions()
 RELEASE_MEMORY.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
+
+
+@cache
+def _share_working_memory() -> None:
+    """The models take turns, so one arena needs the largest of their needs and not the sum."""
+    cpu = onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    )
+    onnxruntime.create_and_register_allocator(cpu, onnxruntime.OrtArenaCfg({}))
 
 
 def usable_cores() -> int:
@@ -29,7 +39,10 @@ def open_session(
     graph: Path, threads: int = 0, *, unsigned_weights: bool = False
 ) -> InferenceSession:
     """`threads=0` takes every usable core."""
+    _share_working_memory()
     options = onnxruntime.SessionOptions()
+    options.add_session_config_entry("session.use_env_allocators", "1")
+    options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
     options.intra_op_num_threads = threads or usable_cores()
     options.log_severity_level = 4  # failures arrive as exceptions
     options.enable_mem_pattern = False  # it keeps a plan for every input shape that it meets

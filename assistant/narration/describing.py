@@ -13,6 +13,7 @@ QUOTE_LEADS = ("It says:", "Some print reads:")
 NEW_TEXT = "New text."
 MAX_QUOTED_WORDS = 20
 SHORT_BLOCK_WORDS = 12
+LEAST_PRINT_HEIGHTS = 7
 NEAR_HEIGHTS = 1.2
 
 Block = list[Line]
@@ -21,6 +22,8 @@ Block = list[Line]
 def caption_sentence(caption: str, certainty: Certainty) -> str:
     if certainty == "sure":
         return caption
+    if caption in ("Yes.", "No."):
+        return "Possibly." if caption == "Yes." else "Possibly not."
     return f"Possibly {caption if caption[1].isupper() else caption[0].lower() + caption[1:]}"
 
 
@@ -28,7 +31,8 @@ def text_in_view(lines: Sequence[Line]) -> Iterator[str]:
     total_words = _words(lines)
     unclear = _text(lines).count(UNCLEAR)
     if total_words <= unclear:  # scraps of a label would only mislead
-        if lines:
+        # One short smudge in a scene is as likely a handle or a vent.
+        if total_words or sum(_length_in_heights(line) for line in lines) > LEAST_PRINT_HEIGHTS:
             yield UNREADABLE
         return
     if len(_text(lines)) == 1 and not lines[0].text.isdigit():  # as likely a shape as a letter
@@ -81,6 +85,10 @@ def _is_near(one: Line, other: Line) -> bool:
     across = max(one.box.left - other.box.right, other.box.left - one.box.right)
     down = max(one.box.top - other.box.bottom, other.box.top - one.box.bottom)
     return max(across, down) < NEAR_HEIGHTS * max(one.height_px, other.height_px)
+
+
+def _length_in_heights(line: Line) -> float:
+    return (line.box.right - line.box.left) / line.height_px
 
 
 def _has_word(text: str) -> bool:

@@ -56,9 +56,9 @@ class Speaker:
         while self.is_speaking():
             time.sleep(POLL_S)
 
-    def tone(self, *, is_failure: bool = False) -> None:
+    def tone(self, pitch_hz: float, length_s: float) -> None:
         """A short sound, ahead of any speech."""
-        samples = tone(220, 0.3) if is_failure else tone(880, 0.025)
+        samples = tone(pitch_hz, length_s)
         for output in self._outputs:
             output.interject(to_pcm(samples * self._gain))
 

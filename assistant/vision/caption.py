@@ -15,7 +15,7 @@ from assistant.vision.resize import resized
 from assistant.vision.search import Hypothesis, search
 
 MAX_CAPTION_TOKENS = 30
-CAPACITY_TOKENS = 128  # the prompt, the picture and the caption
+CAPACITY_TOKENS = 256  # the picture, a question or prompt, and the answer
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Caption:
     finished: bool
     confidence: float
     certainty: Certainty | None  # None: too doubtful to say at all
+    features: np.ndarray
 
 
 class Captioner:
@@ -41,22 +42,26 @@ class Captioner:
         places = np.arange(side * side, dtype=np.int64).reshape(side, side, 1)
         self._places = _in_groups(places, 1, layout.group_patches).reshape(1, -1)
         self.decoder = Decoder(bundle, threads, beams, CAPACITY_TOKENS)
-        self._endings = frozenset(
+        self.endings = frozenset(
             {
                 bundle.manifest.decoder.end_token,
-                *self.tokenizer.encode(".", add_special_tokens=False).ids,
+                *self.tokens("."),
             }
         )
 
+    def tokens(self, text: str) -> list[int]:
+        return self.tokenizer.encode(text, add_special_tokens=False).ids
+
     def caption(self, picture: np.ndarray, check_cancel: Callable[[], None]) -> Caption:
         check_cancel()
-        written = self.write(self.look(picture), check_cancel)
+        features = self.look(picture)
+        written = self.write(features, check_cancel)
         hedge_below, withhold_below = self.prompt.confidence_limits
         certainty: Certainty | None = None
         if written.confidence >= withhold_below:
             certainty = "sure" if written.confidence >= hedge_below else "unsure"
         text = (self.opening + self.tokenizer.decode(list(written.tokens))).strip()
-        return Caption(text, written.finished, written.confidence, certainty)
+        return Caption(text, written.finished, written.confidence, certainty, features)
 
     def look(self, picture: np.ndarray) -> np.ndarray:
         """The picture as the decoder's embeddings, [tokens, width]."""
@@ -73,7 +78,7 @@ class Captioner:
         check_cancel()
         picture = np.concatenate([self.prompt.before, features])
         logits = self.decoder.prefill(picture, self.prompt.memory, self.prompt.after)
-        return search(logits, step, self._endings, self._beams, MAX_CAPTION_TOKENS)
+        return search(logits, step, self.endings, self._beams, MAX_CAPTION_TOKENS)
 
 
 def _in_groups(square: np.ndarray, patch_px: int, group_patches: int) -> np.ndarray:

@@ -20,7 +20,7 @@ class Decoder:
             np.float32,
         )
         self._bindings = {rows: self._bind_cache(rows) for rows in range(1, beams + 1)}
-        self._length = self._shared_length = 0
+        self.length = self._shared_length = 0
 
     def embed(self, tokens: list[int]) -> np.ndarray:
         """[tokens, width]. A bfloat16 is the top half of a float32."""
@@ -31,33 +31,38 @@ class Decoder:
 
         Returns logits, [1, vocabulary].
         """
-        self._length = 0
+        self.length = 0
         if memory_tokens := memory.shape[3]:
             self._run(picture[None])
-            self.cache[:, :, 0, :, self._length : self._length + memory_tokens] = memory
-            self._length += memory_tokens
+            self.cache[:, :, 0, :, self.length : self.length + memory_tokens] = memory
+            self.length += memory_tokens
         else:
             after = np.concatenate([picture, after])
         logits = self._run(after[None])
-        self._shared_length = shared = self._length
+        self._shared_length = shared = self.length
         self.cache[:, :, 1:, :, :shared] = self.cache[:, :, :1, :, :shared]
         return logits
+
+    def continue_from(self, kept_tokens: int, embeddings: np.ndarray) -> np.ndarray:
+        """Keep the start of the first beam's text, and go on with these instead of the rest."""
+        self.length = kept_tokens
+        return self._run(embeddings[None])
 
     def step(self, tokens: list[int], parents: list[int]) -> np.ndarray:
         """Row i becomes row `parents[i]` followed by `tokens[i]`. Returns [rows, vocabulary]."""
         if parents != list(range(len(parents))):
-            own = self.cache[..., self._shared_length : self._length, :]
+            own = self.cache[..., self._shared_length : self.length, :]
             own[:, :, : len(parents)] = own[:, :, parents]
         return self._run(self.embed(tokens)[:, None])
 
     def _run(self, embeddings: np.ndarray) -> np.ndarray:
         rows, tokens, _ = embeddings.shape
-        self._length += tokens
+        self.length += tokens
         binding = self._bindings[rows]
         inputs = {  # named, since the binding does not keep them alive
             "embeddings": np.ascontiguousarray(embeddings),
-            "last_positions": np.full(rows, self._length - 1, np.int32),
-            "length": np.array(self._length, np.int32),
+            "last_positions": np.full(rows, self.length - 1, np.int32),
+            "length": np.array(self.length, np.int32),
         }
         for name, array in inputs.items():
             binding.bind_cpu_input(name, array)

@@ -11,7 +11,14 @@ from typing import Any
 from flask import Flask, Response, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from assistant.errors import AssistantError, Cancelled, NotAPicture, PictureError, PictureTooLarge
+from assistant.errors import (
+    AssistantError,
+    Cancelled,
+    NotAPicture,
+    PictureError,
+    PictureTooLarge,
+    QuestionError,
+)
 from assistant.pipeline import Assistant
 from assistant.results import Result
 from assistant.speech.speaker import as_wav
@@ -26,7 +33,12 @@ from assistant.web.server import CLIENT
 from assistant.web.watch import WATCHES, watch
 
 STUCK_AFTER_S = 60
-_STATUSES: dict[type, int] = {PictureTooLarge: 413, NotAPicture: 415, PictureError: 400}
+_STATUSES: dict[type, int] = {
+    PictureTooLarge: 413,
+    NotAPicture: 415,
+    PictureError: 400,
+    QuestionError: 400,
+}
 
 
 def create_app(assistant: Assistant, voice: Voice, pairing: Pairing | None = None) -> Flask:
@@ -53,14 +65,20 @@ def create_app(assistant: Assistant, voice: Voice, pairing: Pairing | None = Non
             as_wav(voice, text, settings.speech, request.environ.get(CLIENT)), mimetype=WAV
         )
 
-    def items_of(task: str, picture: bytes, **switches: bool) -> Any:
+    def items_of(task: str, picture: bytes, **switches: Any) -> Any:
         return assistant.stream(task, picture, cancel=request.environ.get(CLIENT), **switches)
 
     def run_task(task: Task) -> Response:
-        switches = {each.keyword: _switch(each.keyword, each.default) for each in task.switches}
+        switches: dict[str, Any] = {
+            each.keyword: _switch(each.keyword, each.default) for each in task.switches
+        }
         form = request.accept_mimetypes.best_match([JSON, JSON_LINES, WAV], JSON)
         with ExitStack() as stack:
-            picture, _ = picture_and_fields(request, stack.enter_context(intake.admitted(request)))
+            picture, fields = picture_and_fields(
+                request, stack.enter_context(intake.admitted(request))
+            )
+            if task.takes_question:
+                switches["question"] = fields.get("question") or request.args.get("question", "")
             items = items_of(task.name, picture, **switches)
             stack.callback(items.close)
             if form == JSON_LINES:

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from assistant.narration.questions import MAX_CHARACTERS
 from assistant.results import Result
 from assistant.tasks import TASKS, Task
 from assistant.web.watch import WATCHES
@@ -59,11 +60,18 @@ def document(*, paired: bool) -> Schema:
 
 
 def _task(task: Task) -> Schema:
-    takes = {"application/octet-stream": _BYTES, "multipart/form-data": _object(image=_BYTES)}
-    parameters = [
+    takes: dict[str, Schema] = {
+        "application/octet-stream": _BYTES,
+        "multipart/form-data": _object(image=_BYTES),
+    }
+    parameters: list[Schema] = [
         {"name": switch.keyword, "in": "query", "schema": _FLAG | {"default": switch.default}}
         for switch in task.switches
     ]
+    if task.takes_question:
+        words = _TEXT | {"maxLength": MAX_CHARACTERS}
+        parameters.append({"name": "question", "in": "query", "schema": words})
+        takes["multipart/form-data"]["properties"]["question"] = words
     gives = {JSON: _RESULT, JSON_LINES: _TEXT, WAV: _BYTES}
     return _operation(task.help, takes, gives) | {"parameters": parameters}
 

@@ -63,7 +63,7 @@ class Detector:
         padded = cv2.copyMakeBorder(small, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
         x = (cv2.dnn.blobFromImage(padded, swapRB=True) - _MEAN) / _SPREAD
         probabilities = self._session.run(
-            None, {"x": x}, RELEASE_MEMORY if x.size > 3 * 10**6 else None
+            None, {"x": x}, RELEASE_MEMORY if x.size > 3.5 * FIRST_LOOK_PIXELS else None
         )[0][0, 0, :height, :width]
         marks = []
         for strip in _strips(probabilities):

@@ -59,7 +59,8 @@ class PpOcrReader:
         least_pixels = min(picture.size // 3 // MOST_SHRINK**2, MOST_PIXELS) * thorough
         page = page_of(picture, pixels=max(FIRST_LOOK_PIXELS, least_pixels))
         if not page.is_legible and (thorough or page.has_print):
-            tries = [page, page_of(_with_raised_contrast(picture), pixels=SECOND_LOOK_PIXELS)]
+            pixels = SECOND_LOOK_PIXELS if thorough else FIRST_LOOK_PIXELS
+            tries = [page, page_of(_with_raised_contrast(picture), pixels=pixels)]
             if thorough and not tries[-1].is_legible and any(each.strips for each in tries):
                 # Soft print shows best in a small copy, and only when it is nearly level.
                 tries += [page_of(picture, n * math.pi / 4, SMALL_PIXELS) for n in range(1, 8)]

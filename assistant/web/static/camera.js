@@ -1,6 +1,6 @@
 // The rear camera, and pictures scaled to what a task needs.
 
-const SIDES_PX = { read: 2560, scan: 1600, describe: 1280, continuous: 960 };
+const SIDES_PX = { read: 2560, scan: 1600, describe: 1280, continuous: 960, colour: 480, light: 480 };
 const STALLED_AFTER_MS = 2_000;
 
 const video = document.getElementById("view");

@@ -7,6 +7,7 @@ import * as voice from "./voice.js";
 const SEEKING_TASKS = ["read", "scan"];
 const FRAME_EVERY_MS = 250;
 const RETRY_EVERY_MS = 2_000;
+const KEPT_PICTURE_MS = 120_000;
 const KEPT_RESULTS = 10;
 
 const byId = (id) => document.getElementById(id);
@@ -15,6 +16,7 @@ const isOn = (id) => byId(id).getAttribute("aria-pressed") === "true";
 
 let work = null; // what is under way: its name, and the means to end it
 let lastAnswer = [];
+let lastPicture = null;
 let photoTask = "describe";
 let recovery = null;
 let wakeLock = null;
@@ -37,6 +39,12 @@ function tell(sentence) {
 function remember(sentences, result) {
   lastAnswer = sentences;
   list(result.spoken, result.text);
+}
+
+/** For questions about it. An old one would be taken for what is in view now. */
+function keep(picture) {
+  lastPicture = picture;
+  setTimeout(() => lastPicture === picture && (lastPicture = null), KEPT_PICTURE_MS);
 }
 
 function end() {
@@ -84,6 +92,7 @@ async function recover() {
 
 async function answer(task, picture, signal) {
   const sentences = [];
+  if (/^(describe|read)/.test(task)) keep(picture);
   for await (const item of api.streamTask(task, picture, signal)) {
     if (item.sentence) {
       sentences.push(item.sentence);
@@ -96,13 +105,17 @@ async function answer(task, picture, signal) {
 async function watch(kind, signal) {
   for (let state = ""; ; ) {
     const form = new FormData();
-    form.set("image", await camera.frame(kind), "frame.jpg");
+    const picture = await camera.frame(kind);
+    form.set("image", picture, "frame.jpg");
     form.set("watch", kind);
     form.set("now_s", performance.now() / 1000);
     form.set("state", state);
     const seen = await api.postForJson("/v1/live", form, signal);
     seen.sentences.forEach(voice.say);
-    if (seen.result) remember(seen.sentences, seen.result);
+    if (seen.result) {
+      remember(seen.sentences, seen.result);
+      keep(picture);
+    }
     if (seen.done) return;
     state = seen.state;
     await Promise.all([voice.finished(), voice.pause(FRAME_EVERY_MS, signal)]);
@@ -196,6 +209,17 @@ byId("file").onchange = ({ target }) => {
 byId("pairing").onsubmit = (event) => {
   event.preventDefault();
   pair(byId("code").value || " ");
+};
+byId("asking").onsubmit = (event) => {
+  event.preventDefault();
+  const question = byId("question").value;
+  begin(`ask ${question}`, async (signal) => {
+    if (!lastPicture && byId("view").hidden) throw new Error("Describe a photo first.");
+    const form = new FormData(); // in the body, since a proxy may log a URL
+    form.set("image", lastPicture ?? (await camera.frame("read")), "picture");
+    form.set("question", question);
+    await answer("ask", form, signal);
+  });
 };
 byId("output").onchange = ({ target }) => {
   localStorage.setItem("output", target.value);

@@ -1,0 +1,67 @@
+"""Put questions to the caption model about one picture, which is read into its cache once."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from assistant.errors import QuestionError
+from assistant.vision.caption import CAPACITY_TOKENS, Captioner
+from assistant.vision.search import Hypothesis, search
+
+MAX_ANSWER_TOKENS = 12
+MAX_SENTENCE_TOKENS = 36
+
+
+class Dialogue:
+    """Good until the captioner is next used for anything else."""
+
+    def __init__(
+        self, captioner: Captioner, features: np.ndarray, check_cancel: Callable[[], None]
+    ) -> None:
+        self._captioner, self._decoder, self._check_cancel = (
+            captioner,
+            captioner.decoder,
+            check_cancel,
+        )
+        self._unread = np.concatenate([captioner.prompt.before, features])
+        self._picture_tokens = len(self._unread)
+
+    def chance_of_yes(self, question: str) -> float:
+        logits = self._turn(f"{question} Answer yes or no.")[0]
+        yes, no = (
+            np.logaddexp.reduce([logits[self._captioner.tokens(word)[0]] for word in words])
+            for words in ((" Yes", " yes"), (" No", " no"))
+        )
+        return float(1 / (1 + np.exp(no - yes)))
+
+    def answer(self, question: str) -> tuple[str, Hypothesis]:
+        return self._sentence(
+            self._turn(f"{question}\nGive a very brief answer."), MAX_ANSWER_TOKENS
+        )
+
+    def next_sentence(self, so_far: str) -> tuple[str, Hypothesis] | None:
+        """Of a longer description. None at its end, or when there is no room for more."""
+        room_tokens = CAPACITY_TOKENS - self._picture_tokens - 2 * MAX_SENTENCE_TOKENS
+        if len(self._captioner.tokens(so_far)) > room_tokens:
+            return None
+        logits = self._turn("Describe this image in detail.", f" {so_far}")
+        text, written = self._sentence(logits, MAX_SENTENCE_TOKENS)
+        return (text, written) if text.endswith(".") else None
+
+    def _turn(self, request: str, opening: str = "") -> np.ndarray:
+        self._check_cancel()
+        text = f"<fake_token_around_image>{request}<end_of_utterance>\nAssistant:{opening}"
+        tokens = self._captioner.tokens(text)
+        if self._picture_tokens + len(tokens) + MAX_ANSWER_TOKENS > CAPACITY_TOKENS:
+            raise QuestionError("That question is too long for me. Make it shorter.")
+        embeddings = np.concatenate([self._unread, self._decoder.embed(tokens)])
+        kept_tokens, self._unread = self._picture_tokens - len(self._unread), self._unread[:0]
+        return self._decoder.continue_from(kept_tokens, embeddings)
+
+    def _sentence(self, logits: np.ndarray, max_tokens: int) -> tuple[str, Hypothesis]:
+        def step(tokens: list[int], parents: list[int]) -> np.ndarray:
+            self._check_cancel()
+            return self._decoder.step(tokens, parents)
+
+        written = search(logits, step, self._captioner.endings, 1, max_tokens)
+        return self._captioner.tokenizer.decode(list(written.tokens)).strip(), written

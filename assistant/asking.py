@@ -57,7 +57,7 @@ def more_detail(caption: str, dialogue: Dialogue) -> Iterator[str]:
     said, so_far = [caption], caption
     for _ in range(SENTENCES_TRIED):
         if len(said) > FURTHER_SENTENCES or not (following := dialogue.next_sentence(so_far)):
-            return
+            break
         text, written = following
         so_far += f" {text}"
         sentence = answers.further_sentence(text, said)
@@ -68,3 +68,5 @@ def more_detail(caption: str, dialogue: Dialogue) -> Iterator[str]:
             said.append(sentence)
             is_sure = written.confidence > SURE_DETAIL
             yield caption_sentence(sentence, "sure" if is_sure else "unsure")
+    if len(said) == 1:
+        yield answers.NO_MORE_DETAIL

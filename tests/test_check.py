@@ -45,4 +45,5 @@ def test_night_soft_and_shallow_focus_photos_are_usable(change, monkeypatch):
 
 @pytest.mark.parametrize(("size", "font_size"), [((640, 480), 16), ((2480, 3508), 42)])
 def test_a_white_page_with_one_line_is_usable(size, font_size):
-    assert find_problem(printed((100, 200, font_size, "Back in ten minutes"), size=size)) is None
+    for words in ("Back in ten minutes", "Page 1"):
+        assert find_problem(printed((100, 200, font_size, words), size=size)) is None

@@ -21,7 +21,7 @@ from assistant.vision.resize import resized
 from assistant_export.exporter import export
 from assistant_export.prompting import AFTER, BEFORE, TUNED_PROMPTS
 from assistant_export.weights import Weights
-from support import COMMAND, eventually, photo, run, serving
+from support import COMMAND, SAMPLES, eventually, photo, run, serving
 
 
 def ignore(*_):
@@ -41,7 +41,14 @@ def home(small_checkpoint, tmp_path_factory):
     """A models folder, filled by two first runs at once."""
     folder = tmp_path_factory.mktemp("home")
     (folder / "c.toml").write_text("[model]\nname = '256M'\nfolder = '.'")
-    command = [*COMMAND, "describe", "--no-text", "samples/cat.jpg", "--config", folder / "c.toml"]
+    command = [
+        *COMMAND,
+        "describe",
+        "--no-text",
+        SAMPLES / "cat.jpg",
+        "--config",
+        folder / "c.toml",
+    ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     children = [subprocess.Popen(command, **pipes) for _ in range(2)]
     outputs = [child.communicate()[0] for child in children]

@@ -8,6 +8,7 @@ from assistant.narration.phrases import is_content
 from assistant.results import Light
 
 CANNOT_TELL = "I can't tell."
+NO_MORE_DETAIL = "I can't make out more than that."
 NO_COLOUR = "The light is too poor to tell the colour."
 _COUNTS = ("none", "one", "two", "three", "four", "five", "six")
 _GUESSING = re.compile(

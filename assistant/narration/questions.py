@@ -93,7 +93,7 @@ def understood(typed: str) -> Question:
     if len(typed) > MAX_CHARACTERS:
         raise QuestionError(f"That question is over {MAX_CHARACTERS} characters. Make it shorter.")
     if not re.search(r"[A-Za-z]{2}", text):
-        raise QuestionError("Ask a question in English words, such as: what colour is the cup?")
+        raise QuestionError("Ask a question, in English words.")
     core = re.sub(r"(?i)^.*?\b(?:tell me|do you know|please),? (?=\w+ \w)", "", text)
     for refusal, pattern in _REFUSALS.items():
         if re.search(pattern, core, re.IGNORECASE):

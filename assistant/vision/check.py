@@ -19,6 +19,8 @@ MIN_CRISPNESS = 0.42
 DARK_LEVEL = 28
 GLARE_SHARE = 0.4
 GLARE_CRISPNESS = 0.62
+CLEAN_PAPER_SHARE = 0.98
+MARK_SHARE = 0.0002
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Measures:
     glare_share: float
     edge: float  # the strength of the strongest fine detail, in grey levels
     crispness: float  # fine detail against coarse; it does not depend on exposure
+    has_sharp_mark: bool
     is_noise: bool
     is_flesh: bool
 
@@ -48,6 +51,8 @@ def find_problem(picture: np.ndarray) -> Problem | None:
         needed_edge = MIN_EDGE
     if seen.edge >= needed_edge and seen.crispness >= needed_crispness and not seen.is_noise:
         return None
+    if seen.glare_share > CLEAN_PAPER_SHARE and seen.has_sharp_mark and not seen.is_noise:
+        return None  # a word or two on a white page
     if has_glare:
         return "bright"
     if seen.is_flesh:
@@ -72,13 +77,14 @@ def measure(picture: np.ndarray) -> Measures:
         glare_share=float((grey > 240).mean()),
         edge=edge - grain,
         crispness=(edge - grain) / max(_strongest(coarse), 1e-3),
+        has_sharp_mark=_strongest(fine, MARK_SHARE) > max(MIN_EDGE, _strongest(coarse, MARK_SHARE)),
         is_noise=_is_noise(grey),
         is_flesh=bool(((red > 1.25 * green) & (red > 1.3 * blue)).mean() > 0.85),
     )
 
 
-def _strongest(values: np.ndarray) -> float:
-    count = max(1, round(values.size * STRONGEST_SHARE))
+def _strongest(values: np.ndarray, share: float = STRONGEST_SHARE) -> float:
+    count = max(1, round(values.size * share))
     return float(np.partition(values, -count, axis=None)[-count:].mean())
 
 

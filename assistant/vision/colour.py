@@ -74,7 +74,7 @@ def main_colours(picture: np.ndarray) -> list[str]:
 
 
 def measure_light(picture: np.ndarray) -> Light:
-    grey = cv2.cvtColor(resized(picture, 48, 48), cv2.COLOR_RGB2GRAY) + 8.0  # so noise has no side
+    grey = cv2.cvtColor(resized(picture, 48, 48), cv2.COLOR_RGB2GRAY) + 20.0  # so noise has no side
     ratios: dict[Edge, float] = {
         "left": grey[:, :16].mean() / grey[:, -16:].mean(),
         "right": grey[:, -16:].mean() / grey[:, :16].mean(),
@@ -82,4 +82,4 @@ def measure_light(picture: np.ndarray) -> Light:
         "bottom": grey[-16:].mean() / grey[:16].mean(),
     }
     side = max(ratios, key=lambda edge: ratios[edge])
-    return Light(float(grey.mean() - 8), side if ratios[side] > SIDE_RATIO else None)
+    return Light(float(grey.mean() - 20), side if ratios[side] > SIDE_RATIO else None)

@@ -77,7 +77,8 @@ def measure(picture: np.ndarray) -> Measures:
         glare_share=float((grey > 240).mean()),
         edge=edge - grain,
         crispness=(edge - grain) / max(_strongest(coarse), 1e-3),
-        has_sharp_mark=_strongest(fine, MARK_SHARE) > max(MIN_EDGE, _strongest(coarse, MARK_SHARE)),
+        has_sharp_mark=_strongest(fine, MARK_SHARE)
+        > max(MIN_EDGE, GLARE_CRISPNESS * _strongest(coarse, MARK_SHARE)),
         is_noise=_is_noise(grey),
         is_flesh=bool(((red > 1.25 * green) & (red > 1.3 * blue)).mean() > 0.85),
     )

@@ -1,5 +1,6 @@
 """Beam search over the decoder's tokens. With one beam it is greedy search."""
 
+import heapq
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -26,16 +27,15 @@ def search(
     """The likeliest text that follows `logits`, up to and with its first token of `endings`."""
     live, done = [Hypothesis()], list[Hypothesis]()
     while True:
-        totals = _log_softmax(logits) + np.array([[h.log_probability] for h in live], np.float32)
         width = beams - len(done)  # a finished text keeps its beam
-        best = (
-            np.argpartition(totals, -width, axis=None)[-width:] if width > 1 else [totals.argmax()]
-        )
+        candidates = [
+            (parent.log_probability + log_probability, row, token)
+            for row, parent in enumerate(live)
+            for token, log_probability in _likeliest(logits[row], width)
+        ]
         grown, parents = [], []
-        for row, token in sorted(divmod(int(index), totals.shape[1]) for index in best):
-            text = Hypothesis(
-                (*live[row].tokens, token), float(totals[row, token]), token in endings
-            )
+        for total, row, token in sorted(heapq.nlargest(width, candidates), key=lambda c: c[1:]):
+            text = Hypothesis((*live[row].tokens, token), total, token in endings)
             if text.finished:
                 done.append(text)
             else:
@@ -50,6 +50,13 @@ def search(
         logits = step([text.tokens[-1] for text in live], parents)
 
 
-def _log_softmax(logits: np.ndarray) -> np.ndarray:
-    shifted = logits - logits.max(axis=-1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+def _likeliest(logits: np.ndarray, count: int) -> list[tuple[int, float]]:
+    """Tokens and their log-probabilities. A few passes of argmax beat sorting 49,000 values."""
+    shifted = logits - logits.max()
+    log_total = float(np.log(np.exp(shifted).sum()))
+    found = []
+    for _ in range(min(count, len(shifted))):
+        token = int(shifted.argmax())
+        found.append((token, float(shifted[token]) - log_total))
+        shifted[token] = -np.inf
+    return found

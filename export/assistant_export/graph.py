@@ -11,7 +11,8 @@ from onnx import TensorProto, helper, numpy_helper
 CONTRIB = "com.microsoft"
 INLINE_BYTES = 1024
 ALIGN_BYTES = 4096
-BLOCK = 64  # weights that share one scale; it divides every width of both models
+BLOCKS = (256, 128, 64)  # weights that share one scale; the larger, the faster
+MOST_PADDING = 0.07
 
 Input = str | np.ndarray
 
@@ -84,11 +85,13 @@ class Graph:
         if not self._int8:
             return self.op("MatMul", x, weight.T, output=output)
         rows, columns = weight.shape
-        codes, scales = _quantize(weight.reshape(rows, -1, BLOCK))
+        block = next((b for b in BLOCKS if -columns % b <= MOST_PADDING * columns), BLOCKS[-1])
+        padded = np.pad(weight, ((0, 0), (0, -columns % block)))
+        codes, scales = _quantize(padded.reshape(rows, -1, block))
         unsigned = codes.view(np.uint8) ^ 0x80  # the kernel's zero is 128
         return self.op(
             "MatMulNBits", x, unsigned, scales, output=output, domain=CONTRIB,
-            K=columns, N=rows, bits=8, block_size=BLOCK, accuracy_level=4,
+            K=columns, N=rows, bits=8, block_size=block, accuracy_level=4,
         )  # fmt: skip
 
     def save(self) -> None:

@@ -42,6 +42,8 @@ def test_an_honest_caption_is_untouched(sentence):
         ("A man standing in front of a McDonald's.", "A man standing."),
         ("A bus with the number 42 on it.", "A bus."),
         ("A patient is hooked up to an IV in a bed.", "A patient."),
+        ("A close-up of a close-up of a close-up.", None),
+        ("A picture of a picture of a dog.", "A dog."),
         ("A clock showing ten past three.", "A clock."),
         ("A man named John holding a cup.", "A man."),
         ("Barack Obama standing at a podium.", None),

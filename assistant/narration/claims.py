@@ -40,6 +40,8 @@ _REWRITES = _compiled(
     (r"^(?:this|the) (?:image|picture|photo\w*) (?:shows|depicts|features|contains|is of) ", ""),
     (r"^(?:(?:we|i|you) (?:can )?see|there (?:is|are)|(?:this|it|here) is) ", ""),
     (r"^an? (?:image|picture|photo|photograph) of ", ""),
+    (r"\b(an? (?:[\w-]+ )?[\w-]+)(?: (?:of|on|in) \1\b)+", r"\1"),  # a loop
+    (r"^an? (?:close[ -]?up|picture|image|photo|view)$", ""),
     # Quotations and the value of money.
     (r"""["“”][^"“”]*(?:["“”]|$)|(?<!\w)['‘].*?(?:['’](?!\w)|$)""", _UNSAYABLE),  # noqa: RUF001
     (rf"(?<!\S)(?:{_NUMBER}[ -])*(?:{_MONEY}|[$£€]\S+) (?:bill|note|banknote)", "banknote"),

@@ -17,7 +17,7 @@ from assistant.errors import ModelError
 from assistant.models.sessions import usable_cores
 from assistant.results import Line
 from assistant.vision.text import Sighting
-from assistant.vision.text.detect import FIRST_LOOK_PIXELS, MOST_PIXELS, Detector
+from assistant.vision.text.detect import FIRST_LOOK_PIXELS, Detector
 from assistant.vision.text.gaps import missed_lines
 from assistant.vision.text.layout import lines_in_order
 from assistant.vision.text.legibility import is_plainly_print, legible_text
@@ -29,6 +29,7 @@ T = TypeVar("T")
 LEVEL_RADIANS = math.radians(20)
 SURE_ALONE = 0.99  # for one character with no other print, which is more often a mere shape
 MOST_SHRINK = 3
+MOST_FIRST_PIXELS = 1344 * 1008
 SMALL_PIXELS = 480 * 360
 SECOND_LOOK_PIXELS = 1100 * 825
 
@@ -56,7 +57,7 @@ class PpOcrReader:
             return _Page(self, view, strips, check_cancel)
 
         # Small print leaves no trace in a copy that is shrunk much more than this.
-        least_pixels = min(picture.size // 3 // MOST_SHRINK**2, MOST_PIXELS) * thorough
+        least_pixels = min(picture.size // 3 // MOST_SHRINK**2, MOST_FIRST_PIXELS) * thorough
         page = page_of(picture, pixels=max(FIRST_LOOK_PIXELS, least_pixels))
         if not page.is_legible and (thorough or page.has_print):
             pixels = SECOND_LOOK_PIXELS if thorough else FIRST_LOOK_PIXELS

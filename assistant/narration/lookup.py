@@ -17,7 +17,9 @@ _MONTH_AND_YEAR = rf"{_DATE}|\b[01]?\d[/.-](?:20)?\d\d\b|{_MONTH}[ .-]*\d\d"
 _AMOUNT = r"\d[.,]\d\d(?!\d)|[$£€] ?\d"
 _EXPIRY = r"\bexp|use by|use before|best before|best by|sell by|valid (?:un)?ti?l|\bbbe?\b"
 _TOTAL = r"total|\bdue\b|payable|to pay"
-_NOT_TOTAL = r"change|sub|qty|quantity|item|saving|disc|excl|before|point|tender|total:? (?:gst|tax|vat)"
+_NOT_TOTAL = (
+    r"change|sub|qty|quantity|item|saving|disc|excl|before|point|tender|total:? (?:gst|tax|vat)"
+)
 _AFTER_TOTAL = r"\bchange\b|summary|^cash\b.*\d[.,]\d\d"
 _DOSE = r"\d ?(?:mg|mcg|µg|ml|iu|units?)\b|\b(?:take|give|dose|dosage)\b.*(?:\d|one|two|half)"
 _PHONE = (

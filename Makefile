@@ -6,7 +6,7 @@ HAS_SOUND := $(BIN)/python -c "from assistant.speech.outputs import SoundDevice;
 .PHONY: demo install test lint
 
 demo: install
-	$(BIN)/assistant describe samples/coffee.jpg --audio-out demo.wav \
+	@$(BIN)/assistant describe samples/coffee.jpg --audio-out demo.wav \
 		$$($(HAS_SOUND) 2>/dev/null && echo --speak)
 	@echo "The speech is in demo.wav."
 

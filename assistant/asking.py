@@ -21,7 +21,10 @@ FURTHER_SENTENCES = 3
 SENTENCES_TRIED = 6
 
 
-def from_looks(question: Question, dialogue: Dialogue) -> Steps:
+def from_looks(question: Question, dialogue: Dialogue | None) -> Steps:
+    if not dialogue:
+        yield answers.CAPTIONS_ONLY
+        return Result()
     for thing in question.premises:
         chance = dialogue.chance_of_yes(answers.presence_question(thing))
         if chance < PRESENT_ABOVE:
@@ -52,8 +55,11 @@ def from_print(topic: str, lines: Sequence[Line]) -> Steps:
     return Result(text=text, advice=advice)
 
 
-def more_detail(caption: str, dialogue: Dialogue) -> Iterator[str]:
+def more_detail(caption: str, dialogue: Dialogue | None) -> Iterator[str]:
     """The longer the model goes on, the more it invents, so it is asked about each new thing."""
+    if not dialogue:
+        yield answers.CAPTIONS_ONLY
+        return
     said, so_far = [caption], caption
     for _ in range(SENTENCES_TRIED):
         if len(said) > FURTHER_SENTENCES or not (following := dialogue.next_sentence(so_far)):

@@ -44,6 +44,7 @@ class ModelSettings(_Section):
     folder: str = _setting("", path="always")
     beams: int = _setting(3, limits=(1, 8))
     threads: int = _setting(0, limits=(0, 256))
+    provider: str = "cpu"
 
     @property
     def home(self) -> Path:

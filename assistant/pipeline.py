@@ -18,22 +18,23 @@ from assistant.camera.pictures import Document, Source
 from assistant.config import Settings, load_settings, suggestion
 from assistant.errors import AssistantError
 from assistant.models.bundle import open_bundle
-from assistant.models.catalogue import RECIPE, find_checkpoint
-from assistant.models.store import bundle_folder
+from assistant.models.catalogue import find_checkpoint
+from assistant.models.store import bundle_folder, is_outdated
 from assistant.narration import answers, describing, reading
 from assistant.narration import codes as code_words
 from assistant.narration.aiming import ADVICE
 from assistant.narration.claims import vetted
 from assistant.narration.questions import understood
-from assistant.results import CancelToken, Code, Line, Problem, Progress, Report, Result
+from assistant.results import CancelToken, Caption, Code, Line, Problem, Progress, Report, Result
 from assistant.tasks import TASKS
-from assistant.vision.caption import Caption, Captioner
+from assistant.vision.caption import Captioner
+from assistant.vision.captioners import open_captioner
 from assistant.vision.check import find_problem
 from assistant.vision.codes import glance_for_codes, search_for_codes
 from assistant.vision.colour import is_too_dark, main_colours, measure_light
 from assistant.vision.dialogue import Dialogue
-from assistant.vision.recall import Recall
 from assistant.vision.text import TextReader, open_reader
+from assistant.vision.trained import TrainedCaptioner
 from assistant.worker import Worker
 
 MEASURE_SIDE_PX = 480
@@ -58,7 +59,7 @@ class Assistant:
             settings = replace(settings, model=replace(settings.model, name=str(model)))
         self.settings = settings
         self._progress = progress or _print_progress
-        self._worker, self._recall = Worker(), Recall()
+        self._worker = Worker()
         self._timings_ms: dict[str, int] = {}
 
     def describe(
@@ -178,7 +179,6 @@ class Assistant:
             unturned = caption_of(picture)
             if unturned.confidence > caption.confidence + UNTURNED_LEAD:
                 caption = unturned
-        self._recall.keep(picture, caption.features)
         sentence = vetted(caption.text, finished=caption.finished)
         if not (sentence and caption.certainty):
             return Result(problem="unclear")
@@ -263,19 +263,20 @@ class Assistant:
         yield answer
         return Result(answer=answer)
 
-    def _dialogue(self, picture: np.ndarray) -> Dialogue:
-        features = self._recall.features(picture, self._captioner.look)
-        return Dialogue(self._captioner, features, self._worker.check_cancel)
+    def _dialogue(self, picture: np.ndarray) -> Dialogue | None:
+        if isinstance(self._captioner, TrainedCaptioner):
+            return None
+        return Dialogue(self._captioner, picture, self._worker.check_cancel)
 
     @cached_property
-    def _captioner(self) -> Captioner:
+    def _captioner(self) -> Captioner | TrainedCaptioner:
         settings = self.settings.model
         folder, checkpoint = bundle_folder(settings), find_checkpoint(settings.name)
-        if checkpoint and (not folder.exists() or open_bundle(folder).manifest.recipe < RECIPE):
+        if checkpoint and (not folder.exists() or is_outdated(open_bundle(folder))):
             from assistant_export.provision import provide
 
             provide(checkpoint, folder, self._report)
-        return Captioner(open_bundle(folder), settings.threads, settings.beams)
+        return open_captioner(open_bundle(folder), settings)
 
     @cached_property
     def _reader(self) -> TextReader:

@@ -33,6 +33,16 @@ class CancelToken(Protocol):
 
 
 @dataclass(frozen=True)
+class Caption:
+    """As the model wrote it, before narration takes out what it may not claim."""
+
+    text: str
+    finished: bool
+    confidence: float
+    certainty: Certainty | None  # None: too doubtful to say at all
+
+
+@dataclass(frozen=True)
 class Box:
     """In pixels, with the picture turned so that its text is upright."""
 

@@ -8,23 +8,18 @@ for each. Unix only.
 
 import argparse
 import json
-import os
 import shlex
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
-from assistant.camera.pictures import Document
-from assistant.vision.resize import resized
 from assistant_training.datasets import load_examples
 from assistant_training.metrics import cider_each, margin_95
+from measuring import ASSISTANT, webcam_peak_megabytes
 
-ASSISTANT = [sys.executable, "-m", "assistant"]
 TRANSFORMERS = [sys.executable, str(Path(__file__).with_name("rival_transformers.py"))]
 
 
@@ -36,18 +31,6 @@ def captioned(command: list[str], pictures: list[Path]) -> tuple[list[str | None
             times_s.append(time.perf_counter())
             captions.append(json.loads(line)["caption"])
     return captions, 1000 * float(np.diff(times_s).mean())
-
-
-def peak_megabytes(model: str, picture: Path) -> float:
-    """For describe with speech, on a webcam-sized frame."""
-    with tempfile.TemporaryDirectory() as folder:
-        frame, config = Path(folder, "frame.jpg"), Path(folder, "config.toml")
-        Image.fromarray(resized(Document(picture).page(), 1280, 720)).save(frame)
-        config.write_text("[speech]\ndevice = 'null'")
-        arguments = ["describe", str(frame), "--speak", "--config", str(config), "--model", model]
-        child = subprocess.Popen([*ASSISTANT, *arguments], stdout=subprocess.DEVNULL)
-        peak = os.wait4(child.pid, 0)[2].ru_maxrss
-    return peak / 1e6 * (1 if sys.platform == "darwin" else 1024)
 
 
 def main() -> None:
@@ -76,7 +59,8 @@ def main() -> None:
             flush=True,
         )
     for model in models:
-        print(f"{model}: peak memory {peak_megabytes(model, examples[0].picture):.0f} MB")
+        peak_mb = webcam_peak_megabytes(examples[0].picture, "--speak", "--model", model)
+        print(f"{model}: peak memory with speech {peak_mb:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ from assistant.live.loop import Loop
 from assistant.speech.outputs import PERIOD_MS, PERIODS
 from assistant.vision.resize import resized
 from assistant_training.datasets import load_examples
+from measuring import resident_mb
 from stream_server import StreamServer, shaky_jpegs
 
 Heard = list[tuple[float, dict[str, Any]]]
@@ -69,12 +70,6 @@ def running(server: StreamServer) -> Iterator[tuple[int, Heard]]:
 def cpu_s(process: int) -> float:
     fields = Path(f"/proc/{process}/stat").read_text().split()
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
-
-
-def resident_mb(process: int) -> float:
-    return (
-        int(Path(f"/proc/{process}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
-    )
 
 
 def latency(server: StreamServer, scenes: list[list[bytes]]) -> None:

@@ -18,7 +18,7 @@ import requests
 from PIL import Image, ImageDraw
 
 from assistant import Assistant, Settings
-from live import resident_mb
+from measuring import resident_mb
 
 CLIENTS = 16
 CROWD_S = 60

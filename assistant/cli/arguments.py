@@ -64,6 +64,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     child.add_argument("--plain-prompt", action="store_true", help="leave out the tuned prompt")
 
+    _add_training_options(command("train", "train a small captioner on your pictures", "--speak"))
+
     child = command("evaluate", "score the captions against a data set's own", "--json")
     child.add_argument("data", type=Path, metavar="DATA", help="a captions file, or its folder")
     child.add_argument("--split", help="which split to score, or all; by default, test")
@@ -93,6 +95,31 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     elif extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     return options
+
+
+def _add_training_options(train: argparse.ArgumentParser) -> None:
+    add = train.add_argument
+    add("system", type=str.lower, choices=("bilstm", "rdoai"), help="which paper's network")
+    add("--data", type=Path, required=True, help="a captions file, or its folder")
+    add("--out", type=Path, required=True, metavar="BUNDLE", help="the folder to write")
+    add("--encoder", metavar="NAME", help="nasnet-mobile or a timm model; by default, the paper's")
+    add("--epochs", type=_positive, metavar="N", help="by default 6, or more for a few pictures")
+    add("--limit", type=_positive, metavar="N", help="train on at most N pictures")
+    add(
+        "--split",
+        choices=("official", "70/30", "80/20", "90/10"),
+        default="official",
+        help="the data's own splits, or random shares for training and testing",
+    )
+    add("--trials", type=_count, default=24, metavar="N", help="for each of rdoai's optimisers")
+    add("--seed", type=_count, default=0, metavar="N", help="another seed gives another model")
+    add("--cache", type=Path, metavar="FOLDER", help="share the pictures' features between runs")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number, one or more")
+    return int(text)
 
 
 def _count(text: str) -> int:

@@ -47,6 +47,10 @@ def run(options: Namespace, settings: Settings, console: Console) -> int:
         from assistant.cli.export import export_model
 
         export_model(options, settings, console)
+    elif options.command == "train":
+        from assistant.cli.train import train_model
+
+        train_model(options, console)
     elif options.command == "evaluate":
         _evaluate(options, settings, console)
     else:

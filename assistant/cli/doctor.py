@@ -14,14 +14,13 @@ from assistant.cli.console import CLOUD_NOTICE, Console
 from assistant.config import Settings, settings_file
 from assistant.errors import AssistantError, CameraError, ModelError, SpeechError
 from assistant.models.bundle import open_bundle
-from assistant.models.catalogue import RECIPE
-from assistant.models.store import bundle_folder
+from assistant.models.store import bundle_folder, is_outdated
 from assistant.pipeline import Assistant
 from assistant.speech.outputs import SoundDevice
 from assistant.speech.speaker import audible
 from assistant.speech.voices import open_voice
 from assistant.speech.voices.piper import default_voice_is_whole
-from assistant.vision.caption import Captioner
+from assistant.vision.captioners import open_captioner
 
 
 def examine(settings: Settings, config: Path | None, console: Console) -> int:
@@ -61,8 +60,8 @@ def _caption_model(settings: Settings) -> str:
     if not folder.exists():
         raise ModelError(f"It is not here yet. Run: assistant export --model {settings.model.name}")
     bundle = open_bundle(folder)
-    Captioner(bundle, settings.model.threads).caption(_test_card(), lambda: None)
-    outdated = " Run assistant export for a newer one." * (bundle.manifest.recipe < RECIPE)
+    open_captioner(bundle, settings.model).caption(_test_card(), lambda: None)
+    outdated = " Run assistant export for a newer one." * is_outdated(bundle)
     return f"{bundle.manifest.source}, in {folder}.{outdated}"
 
 

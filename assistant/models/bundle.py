@@ -1,22 +1,27 @@
-"""A bundle: a folder of ONNX graphs, a tokenizer, a prompt, and the manifest that lists them."""
+"""A bundle: a folder of ONNX graphs, what they need beside them, and a manifest that lists it."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
 
 from assistant.errors import ModelError, reason
 from assistant.models.files import is_intact
 
-FORMAT_VERSION = 1
-KIND = "smolvlm"
 MANIFEST = "manifest.json"
 VISION = "vision.onnx"
 DECODER = "decoder.onnx"
+# In SmolVLM's bundles.
 PROBE = "saturation.onnx"
 EMBEDDINGS = "embeddings.npy"
 TOKENIZER = "tokenizer.json"
 PROMPT = "prompt.safetensors"
+# In trained ones.
+WORDS = "words.json"
+LANDMARKS = "landmarks.npy"
 
 
 @dataclass(frozen=True)
@@ -37,29 +42,46 @@ class DecoderShape:
     end_token: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Manifest:
+    kind: str
+    format_version: int  # counted for each kind; the default is the newest that we can open
     source: str
-    source_sha256: str
     licence: str
+    checksums: dict[str, str]
+
+    def write(self, folder: Path) -> None:
+        (folder / MANIFEST).write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SmolManifest(Manifest):
+    kind: str = "smolvlm"
+    format_version: int = 1
+    source_sha256: str
     recipe: int
     precision: str
     prompt: str  # "tuned" or "plain"
     opening: str  # the start of the caption, where the prompt itself ends with it
     preprocessing: Preprocessing
     decoder: DecoderShape
-    checksums: dict[str, str]
-    format_version: int = FORMAT_VERSION
-    kind: str = KIND
 
-    def write(self, folder: Path) -> None:
-        (folder / MANIFEST).write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
+
+@dataclass(frozen=True, kw_only=True)
+class TrainedManifest(Manifest):
+    kind: str = "trained"
+    format_version: int = 1
+    least_familiarity: float  # the cosine to the nearest landmark, below which nothing is said
+
+
+_KINDS = {each.kind: each for each in (SmolManifest, TrainedManifest)}
+M = TypeVar("M", bound=Manifest)
 
 
 @dataclass(frozen=True)
-class Bundle:
+class Bundle(Generic[M]):
     folder: Path
-    manifest: Manifest
+    manifest: M
 
     def verify(self) -> None:
         """A flipped bit in the weights would give wrong captions and no error, so check it all."""
@@ -76,17 +98,16 @@ class Bundle:
             raise _damaged(self.folder, f"{damaged[0]} is missing or has changed")
 
 
-def open_bundle(folder: Path) -> Bundle:
+def open_bundle(folder: Path) -> Bundle[Any]:
     """Read the manifest. `Bundle.verify` checks the files."""
     try:
         fields = json.loads((folder / MANIFEST).read_bytes())
-        if fields["format_version"] > FORMAT_VERSION or fields["kind"] != KIND:
+        kind = _KINDS.get(fields["kind"])
+        if not kind or fields["format_version"] > kind.format_version:
             raise ModelError(
                 f"The model in {folder} was made by a newer release. Upgrade assistant to use it."
             )
-        fields["preprocessing"] = Preprocessing(**fields["preprocessing"])
-        fields["decoder"] = DecoderShape(**fields["decoder"])
-        return Bundle(folder, Manifest(**fields))
+        return Bundle(folder, msgspec.convert(fields, kind))
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise _damaged(folder, f"{MANIFEST} is missing or cannot be read") from error
 
@@ -94,5 +115,5 @@ def open_bundle(folder: Path) -> Bundle:
 def _damaged(folder: Path, cause: str) -> ModelError:
     return ModelError(
         f"The model in {folder} is damaged: {cause}. "
-        "Copy it again, or make it again with the command: assistant export."
+        "Copy it again, or make it again with assistant export or assistant train."
     )

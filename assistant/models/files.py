@@ -38,6 +38,16 @@ def is_intact(path: Path, checksum: str) -> bool:
     return path.is_file() and sha256(path) == checksum
 
 
+def checksums(folder: Path) -> dict[str, str]:
+    return {path.name: sha256(path) for path in sorted(folder.iterdir())}
+
+
+def refuse_to_replace_other_files(target: Path, ours: set[str]) -> None:
+    clutter = {".DS_Store", "Thumbs.db", "desktop.ini"}  # left by file managers
+    if target.is_file() or {path.name for path in target.glob("*")} - ours - clutter:
+        raise ModelError(f"{target} holds other files, which would be replaced. Name a new folder.")
+
+
 @contextmanager
 def exclusive(target: Path, report: Report) -> Iterator[None]:
     """Be the only process that writes `target`. The system frees the lock after a kill."""

@@ -1,6 +1,7 @@
 """ONNX Runtime sessions, all made alike."""
 
 import os
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +9,11 @@ import numpy as np
 import onnxruntime
 from onnxruntime import InferenceSession
 
+from assistant.config import ModelSettings, suggestion
+from assistant.errors import SettingsError
+
+CPU = "CPUExecutionProvider"
+REMOTE = "AzureExecutionProvider"
 # For a run on an unusually large input, whose working memory would otherwise be kept for good.
 RELEASE_MEMORY = onnxruntime.RunOptions()
 RELEASE_MEMORY.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
@@ -22,6 +28,31 @@ def _share_working_memory() -> None:
     onnxruntime.create_and_register_allocator(cpu, onnxruntime.OrtArenaCfg({}))
 
 
+@dataclass(frozen=True)
+class Hardware:
+    threads: int = 0  # 0 takes every usable core
+    provider: str = CPU
+
+    @classmethod
+    def of(cls, settings: ModelSettings) -> "Hardware":
+        def short(name: str) -> str:
+            return name.lower().removesuffix("executionprovider")
+
+        here = {
+            short(name): name for name in onnxruntime.get_available_providers() if name != REMOTE
+        }
+        if short(settings.provider) not in here:
+            advice = suggestion(settings.provider, here)
+            raise SettingsError(
+                f"The provider {settings.provider} is not in this build of ONNX Runtime. "
+                f"Install one that has it, or change the setting. {advice}"
+            )
+        return cls(settings.threads, here[short(settings.provider)])
+
+
+ALL_CORES = Hardware()
+
+
 def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -30,26 +61,24 @@ def usable_cores() -> int:
 
 def int8_saturates(probe: Path) -> bool:
     """True on x86 without VNNI. The remedy doubles the time of a product, so ask first."""
-    session = open_session(probe, threads=1)
+    session = open_session(probe, Hardware(threads=1))
     largest = np.full(session.get_inputs()[0].shape, 255, np.uint8)
     return bool(session.run(None, {"largest": largest})[0].any())
 
 
 def open_session(
-    graph: Path, threads: int = 0, *, unsigned_weights: bool = False
+    graph: Path, hardware: Hardware = ALL_CORES, *, unsigned_weights: bool = False
 ) -> InferenceSession:
-    """`threads=0` takes every usable core."""
     _share_working_memory()
     options = onnxruntime.SessionOptions()
     options.add_session_config_entry("session.use_env_allocators", "1")
     options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
-    options.intra_op_num_threads = threads or usable_cores()
+    options.intra_op_num_threads = hardware.threads or usable_cores()
     options.log_severity_level = 4  # failures arrive as exceptions
     options.enable_mem_pattern = False  # it keeps a plan for every input shape that it meets
     # Each session has a pool of its own, which would go on spinning and starve the next one.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.add_session_config_entry("session.x64quantprecision", str(int(unsigned_weights)))
     slower_fused = ["SkipLayerNormFusion"]
-    return InferenceSession(
-        graph, options, ["CPUExecutionProvider"], disabled_optimizers=slower_fused
-    )
+    providers = list(dict.fromkeys([hardware.provider, CPU]))  # the CPU runs what the first cannot
+    return InferenceSession(graph, options, providers, disabled_optimizers=slower_fused)

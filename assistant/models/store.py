@@ -4,8 +4,8 @@ from pathlib import Path
 
 from assistant.config import USER_FOLDERS, ModelSettings, suggestion
 from assistant.errors import ModelError
-from assistant.models.bundle import MANIFEST, VISION
-from assistant.models.catalogue import CHECKPOINTS, PIPER_VOICE, Checkpoint, find_checkpoint
+from assistant.models.bundle import MANIFEST, VISION, Bundle, SmolManifest
+from assistant.models.catalogue import CHECKPOINTS, PIPER_VOICE, RECIPE, Checkpoint, find_checkpoint
 
 
 def bundle_folder(settings: ModelSettings) -> Path:
@@ -23,6 +23,10 @@ def bundle_folder(settings: ModelSettings) -> Path:
         )
     advice = suggestion(settings.name, (checkpoint.name for checkpoint in CHECKPOINTS))
     raise ModelError(f"There is no model or folder called {settings.name}. {advice}")
+
+
+def is_outdated(bundle: Bundle) -> bool:
+    return isinstance(bundle.manifest, SmolManifest) and bundle.manifest.recipe < RECIPE
 
 
 def download_folder(checkpoint: Checkpoint) -> Path:

@@ -9,6 +9,7 @@ from assistant.results import Light
 
 CANNOT_TELL = "I can't tell."
 NO_MORE_DETAIL = "I can't make out more than that."
+CAPTIONS_ONLY = "This small model gives only captions. For more, use the default model."
 NO_COLOUR = "The light is too poor to tell the colour."
 _COUNTS = ("none", "one", "two", "three", "four", "five", "six")
 _GUESSING = re.compile(

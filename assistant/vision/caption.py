@@ -1,16 +1,16 @@
 """A picture in, the caption model's sentence out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from assistant.models.bundle import PROBE, PROMPT, TOKENIZER, VISION, Bundle
+from assistant.models.bundle import PROBE, PROMPT, TOKENIZER, VISION, Bundle, SmolManifest
 from assistant.models.prompt import Prompt
-from assistant.models.sessions import int8_saturates, open_session
-from assistant.results import Certainty
+from assistant.models.sessions import ALL_CORES, Hardware, int8_saturates, open_session
+from assistant.results import Caption, Certainty
 from assistant.vision.decoder import Decoder
+from assistant.vision.recall import Recall
 from assistant.vision.resize import resized
 from assistant.vision.search import Hypothesis, search
 
@@ -18,30 +18,22 @@ MAX_CAPTION_TOKENS = 30
 CAPACITY_TOKENS = 256  # the picture, a question or prompt, and the answer
 
 
-@dataclass(frozen=True)
-class Caption:
-    """As the model wrote it, before narration takes out what it may not claim."""
-
-    text: str
-    finished: bool
-    confidence: float
-    certainty: Certainty | None  # None: too doubtful to say at all
-    features: np.ndarray
-
-
 class Captioner:
-    def __init__(self, bundle: Bundle, threads: int = 0, beams: int = 1) -> None:
+    def __init__(
+        self, bundle: Bundle[SmolManifest], hardware: Hardware = ALL_CORES, beams: int = 1
+    ) -> None:
         bundle.verify()
         self._layout = layout = bundle.manifest.preprocessing
         self._beams, self.opening = beams, bundle.manifest.opening
+        self._recall = Recall()
         self.prompt = Prompt.load(bundle.folder / PROMPT)
         self.tokenizer = Tokenizer.from_file(str(bundle.folder / TOKENIZER))
         saturates = int8_saturates(bundle.folder / PROBE)
-        self._vision = open_session(bundle.folder / VISION, threads, unsigned_weights=saturates)
+        self._vision = open_session(bundle.folder / VISION, hardware, unsigned_weights=saturates)
         side = layout.side_px // layout.patch_px
         places = np.arange(side * side, dtype=np.int64).reshape(side, side, 1)
         self._places = _in_groups(places, 1, layout.group_patches).reshape(1, -1)
-        self.decoder = Decoder(bundle, threads, beams, CAPACITY_TOKENS)
+        self.decoder = Decoder(bundle, hardware, beams, CAPACITY_TOKENS)
         self.endings = frozenset(
             {
                 bundle.manifest.decoder.end_token,
@@ -61,14 +53,15 @@ class Captioner:
         if written.confidence >= withhold_below:
             certainty = "sure" if written.confidence >= hedge_below else "unsure"
         text = (self.opening + self.tokenizer.decode(list(written.tokens))).strip()
-        return Caption(text, written.finished, written.confidence, certainty, features)
+        return Caption(text, written.finished, written.confidence, certainty)
 
-    def look(self, picture: np.ndarray) -> np.ndarray:
+    def look(self, picture: np.ndarray, *, may_recall: bool = False) -> np.ndarray:
         """The picture as the decoder's embeddings, [tokens, width]."""
         layout = self._layout
         square = resized(picture, layout.side_px, layout.side_px)
         patches = _in_groups(square, layout.patch_px, layout.group_patches)
-        return self._vision.run(None, {"patches": patches[None], "places": self._places})[0]
+        inputs = {"patches": patches[None], "places": self._places}
+        return self._recall.features(square, lambda: self._vision.run(None, inputs)[0], may_recall)
 
     def write(self, features: np.ndarray, check_cancel: Callable[[], None]) -> Hypothesis:
         def step(tokens: list[int], parents: list[int]) -> np.ndarray:

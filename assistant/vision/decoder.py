@@ -3,16 +3,18 @@
 import numpy as np
 from onnxruntime import IOBinding
 
-from assistant.models.bundle import DECODER, EMBEDDINGS, Bundle
-from assistant.models.sessions import open_session
+from assistant.models.bundle import DECODER, EMBEDDINGS, Bundle, SmolManifest
+from assistant.models.sessions import Hardware, open_session
 
 
 class Decoder:
     """Holds one text at a time, in up to `beams` variants. Not for two threads at once."""
 
-    def __init__(self, bundle: Bundle, threads: int, beams: int, capacity_tokens: int) -> None:
+    def __init__(
+        self, bundle: Bundle[SmolManifest], hardware: Hardware, beams: int, capacity_tokens: int
+    ) -> None:
         shape = bundle.manifest.decoder
-        self._session = open_session(bundle.folder / DECODER, threads)
+        self._session = open_session(bundle.folder / DECODER, hardware)
         # Mapped, so only the rows in use take memory.
         self._embedding_bits = np.load(bundle.folder / EMBEDDINGS, mmap_mode="r")
         self.cache = np.zeros(

@@ -16,13 +16,14 @@ class Dialogue:
     """Good until the captioner is next used for anything else."""
 
     def __init__(
-        self, captioner: Captioner, features: np.ndarray, check_cancel: Callable[[], None]
+        self, captioner: Captioner, picture: np.ndarray, check_cancel: Callable[[], None]
     ) -> None:
         self._captioner, self._decoder, self._check_cancel = (
             captioner,
             captioner.decoder,
             check_cancel,
         )
+        features = captioner.look(picture, may_recall=True)
         self._unread = np.concatenate([captioner.prompt.before, features])
         self._picture_tokens = len(self._unread)
 

@@ -15,13 +15,15 @@ class Recall:
         self._lock = threading.Lock()
         self._kept: dict[bytes, tuple[np.ndarray, threading.Timer]] = {}  # oldest first
 
-    def features(self, picture: np.ndarray, look: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
-        with self._lock:
-            kept = self._kept.get(_key(picture))
-        return kept[0] if kept else self.keep(picture, look(picture))
-
-    def keep(self, picture: np.ndarray, features: np.ndarray) -> np.ndarray:
+    def features(
+        self, picture: np.ndarray, look: Callable[[], np.ndarray], may_recall: bool
+    ) -> np.ndarray:
         key = _key(picture)
+        with self._lock:
+            kept = self._kept.get(key)
+        return kept[0] if kept and may_recall else self._keep(key, look())
+
+    def _keep(self, key: bytes, features: np.ndarray) -> np.ndarray:
         timer = threading.Timer(KEPT_S, self._forget, [key])
         timer.daemon = True
         for old in [key, *list(self._kept)[: 1 - KEPT_PICTURES]]:

@@ -6,11 +6,10 @@ from pathlib import Path
 import ml_dtypes
 import numpy as np
 
-from assistant.errors import ModelError
 from assistant.models import bundle
-from assistant.models.bundle import Manifest, Preprocessing
+from assistant.models.bundle import Preprocessing, SmolManifest
 from assistant.models.catalogue import CHECKPOINTS, RECIPE
-from assistant.models.files import sha256, whole_folder
+from assistant.models.files import checksums, refuse_to_replace_other_files, sha256, whole_folder
 from assistant.models.prompt import Prompt
 from assistant.results import Progress, Report
 from assistant_export.decoder_graph import decoder_shape, write_decoder_graph
@@ -18,12 +17,15 @@ from assistant_export.prompting import OPENING, plain_prompt, tuned_prompt_file
 from assistant_export.vision_graph import write_saturation_probe, write_vision_graph
 from assistant_export.weights import TEXT, Weights
 
+FILES = {bundle.MANIFEST, bundle.EMBEDDINGS, bundle.TOKENIZER, bundle.PROMPT, bundle.PROBE}
+FILES |= {bundle.VISION, bundle.DECODER, "vision.weights", "decoder.weights"}
+
 
 def export(
     checkpoint: Path, target: Path, report: Report, *, int8: bool = True, tuned: bool = True
 ) -> None:
     """Write a bundle at `target`, whole or not at all. The caller holds `exclusive(target)`."""
-    _refuse_to_replace_other_files(target)
+    refuse_to_replace_other_files(target, FILES)
     weights = Weights(checkpoint)
     report(Progress("Preparing the caption model. This takes about a minute."))
     source_sha256 = sha256(weights.file)
@@ -42,7 +44,7 @@ def export(
         np.save(folder / bundle.EMBEDDINGS, embeddings.view(np.uint16))
         shutil.copyfile(weights.tokenizer_file, folder / bundle.TOKENIZER)
         (Prompt.load(prompt_file) if tuned else plain_prompt(weights)).save(folder / bundle.PROMPT)
-        Manifest(
+        SmolManifest(
             source=known.weights.repository if known else checkpoint.resolve().name,
             source_sha256=source_sha256,
             licence=known.licence if known else "unknown",
@@ -52,16 +54,5 @@ def export(
             opening="" if tuned else OPENING,
             preprocessing=preprocessing,
             decoder=decoder_shape(weights),
-            checksums={path.name: sha256(path) for path in sorted(folder.iterdir())},
+            checksums=checksums(folder),
         ).write(folder)
-
-
-def _refuse_to_replace_other_files(target: Path) -> None:
-    graphs = (Path(bundle.VISION), Path(bundle.DECODER))
-    ours = {bundle.MANIFEST, bundle.EMBEDDINGS, bundle.TOKENIZER, bundle.PROMPT, bundle.PROBE}
-    ours |= {graph.with_suffix(end).name for graph in graphs for end in (".onnx", ".weights")}
-    ours |= {".DS_Store", "Thumbs.db", "desktop.ini"}  # left by file managers
-    if target.is_file() or {path.name for path in target.glob("*")} - ours:
-        raise ModelError(
-            f"{target} holds other files, which an export would replace. Name a new folder."
-        )

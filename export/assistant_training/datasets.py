@@ -30,6 +30,24 @@ class Example:
 
 def load_examples(data: Path, split: str | None = None) -> list[Example]:
     """`data` is a labels file or its folder. Where splits are marked, the default is "test"."""
+    marked = _marked_examples(data)
+    splits = {mark for mark, _ in marked if mark}
+    wanted = split.lower() if split else "test" if splits else "all"
+    if wanted not in (*splits, "all"):
+        choices = ", ".join(sorted({*splits, "all"}))
+        raise DataError(f"{data} has no split called {wanted}. With --split, choose: {choices}.")
+    return [example for mark, example in marked if wanted in ("all", mark)]
+
+
+def load_splits(data: Path) -> dict[str, list[Example]]:
+    """Pictures that are marked with no split are under the empty name."""
+    splits = defaultdict(list)
+    for mark, example in _marked_examples(data):
+        splits[mark].append(example)
+    return dict(splits)
+
+
+def _marked_examples(data: Path) -> list[tuple[str, Example]]:
     file = _labels_file(data)
     try:
         rows = list(_rows(file))
@@ -42,19 +60,19 @@ def load_examples(data: Path, split: str | None = None) -> list[Example]:
             f"{file} is not COCO caption JSON, a Flickr8k token file, a CSV file with the "
             "columns image and caption, or JSON lines with the fields file and captions."
         ) from error
-    splits = {row[2] for row in rows if row[2]}
-    wanted = split or ("test" if splits else "all")
-    if wanted not in (*splits, "all"):
-        choices = ", ".join(sorted({*splits, "all"}))
-        raise DataError(f"{file} has no split called {wanted}. With --split, choose: {choices}.")
-    captions = defaultdict(list)
-    for name, caption, row_split in rows:
-        if wanted in ("all", row_split) and caption.strip():
-            captions[name.strip().replace("\\", "/")].append(" ".join(caption.split()))
+    captions: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for name, caption, split in rows:
+        if caption.strip():
+            mark = str(split or "").strip().lower()
+            captions[name.strip().replace("\\", "/")][mark].append(" ".join(caption.split()))
     if not captions:
         raise DataError(f"{file} holds no captions.")
     folders = _picture_folders(file)
-    return [Example(_find(name, folders), tuple(texts)) for name, texts in captions.items()]
+    return [
+        (mark, Example(_find(name, folders), tuple(texts)))
+        for name, by_mark in captions.items()
+        for mark, texts in by_mark.items()
+    ]
 
 
 def _labels_file(data: Path) -> Path:

@@ -30,6 +30,7 @@ class Evaluation:
         for key, name in _NAMES.items():
             lines.append(f"{name}: {'needs Java' if figures[key] is None else figures[key]}.")
         lines.append(f"CIDEr: {figures['cider']}, give or take {figures['cider_margin']}.")
+        lines.append(f"CIDEr with the pictures shuffled: {figures['shuffled']['cider']}.")
         for kind in ("plain", "hedged"):
             cider = f", with CIDEr {figures[f'{kind}_cider']}" if figures[kind] else ""
             lines.append(f"{kind.capitalize()} captions: {figures[kind]}{cider}.")
@@ -64,6 +65,9 @@ def evaluate(
         figures[kind] = len(group)
         figures[f"{kind}_cider"] = round(float(np.mean(group)), 1) if len(group) else None
     figures["withheld"] = sum(result.caption is None for result in results)
+    figures["median_ms"] = float(np.median([result.timings_ms["total"] for result in results]))
+    order = np.random.default_rng(0).permutation(len(scored))
+    figures["shuffled"] = scores(texts[0], [texts[1][index] for index in order])
     evaluation = Evaluation(figures, failures)
     rows = list(zip(ciders.tolist(), scored, results, strict=True))
     write_report(report_file, evaluation.summary(), rows, failures)

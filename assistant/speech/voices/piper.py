@@ -10,7 +10,7 @@ from assistant.config import Settings
 from assistant.errors import SpeechError
 from assistant.models.catalogue import PIPER_VOICE
 from assistant.models.files import fetch, is_intact
-from assistant.models.sessions import open_session
+from assistant.models.sessions import Hardware, open_session
 from assistant.models.store import voice_file
 from assistant.results import Report
 from assistant.speech.audio import resampled, sped_up
@@ -19,10 +19,10 @@ NATURAL_WORDS_PER_MINUTE = 175
 
 
 class Piper:
-    def __init__(self, model: Path, threads: int) -> None:
+    def __init__(self, model: Path, hardware: Hardware) -> None:
         try:
             config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-            self._voice = PiperVoice(open_session(model, threads), config)
+            self._voice = PiperVoice(open_session(model, hardware), config)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise SpeechError(
                 f"The Piper voice {model} is missing or damaged. It needs both its .onnx file "
@@ -44,8 +44,8 @@ def default_voice_is_whole(settings: Settings) -> bool:
 
 def open_piper(settings: Settings, report: Report) -> Piper:
     if settings.speech.piper_model:
-        return Piper(Path(settings.speech.piper_model), settings.model.threads)
+        return Piper(Path(settings.speech.piper_model), Hardware.of(settings.model))
     model = voice_file(settings.model)
     if not default_voice_is_whole(settings):  # asked first, since the folder may be read-only
         fetch(PIPER_VOICE, model.parent, "the voice", report)
-    return Piper(model, settings.model.threads)
+    return Piper(model, Hardware.of(settings.model))

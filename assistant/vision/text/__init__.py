@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from assistant.config import Settings
+from assistant.models.sessions import Hardware
 from assistant.results import Line
 
 
@@ -32,4 +33,4 @@ def open_reader(settings: Settings) -> TextReader:
         return TesseractReader(settings.text.tesseract_language)
     from assistant.vision.text.ppocr import PpOcrReader
 
-    return PpOcrReader(settings.text.scripts, settings.model.threads)
+    return PpOcrReader(settings.text.scripts, Hardware.of(settings.model))

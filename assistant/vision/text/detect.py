@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from assistant.models.sessions import RELEASE_MEMORY, open_session
+from assistant.models.sessions import RELEASE_MEMORY, Hardware, open_session
 from assistant.vision.resize import rotated, scaled
 from assistant.vision.text.strips import Strip
 
@@ -26,8 +26,8 @@ _SPREAD = 255 * np.array([0.229, 0.224, 0.225], np.float32)[:, None, None]
 
 
 class Detector:
-    def __init__(self, model: Path, threads: int) -> None:
-        self._session = open_session(model, threads)
+    def __init__(self, model: Path, hardware: Hardware) -> None:
+        self._session = open_session(model, hardware)
 
     def find(
         self,

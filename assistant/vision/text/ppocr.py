@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from assistant.errors import ModelError
-from assistant.models.sessions import usable_cores
+from assistant.models.sessions import Hardware, usable_cores
 from assistant.results import Line
 from assistant.vision.text import Sighting
 from assistant.vision.text.detect import FIRST_LOOK_PIXELS, Detector
@@ -35,18 +35,18 @@ SECOND_LOOK_PIXELS = 1100 * 825
 
 
 class PpOcrReader:
-    def __init__(self, scripts: tuple[str, ...], threads: int) -> None:
+    def __init__(self, scripts: tuple[str, ...], hardware: Hardware) -> None:
         try:
             package = importlib.util.find_spec("rapidocr")
             folder = Path(str(package and package.origin)).with_name("models")
-            self._detector = Detector(folder / "PP-OCRv6_det_small.onnx", threads)
-            self.recogniser = Recogniser(folder / "PP-OCRv6_rec_small.onnx", scripts)
+            self._detector = Detector(folder / "PP-OCRv6_det_small.onnx", hardware)
+            self.recogniser = Recogniser(folder / "PP-OCRv6_rec_small.onnx", hardware, scripts)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise ModelError(
                 "The text models are missing or damaged. "
                 "Run: pip install --force-reinstall --no-deps 'rapidocr==3.10.*'"
             ) from error
-        self.workers = threads or usable_cores()
+        self.workers = hardware.threads or usable_cores()
         self.pool = ThreadPoolExecutor(self.workers, "text")
 
     def look(

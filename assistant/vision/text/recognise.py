@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from assistant.models.sessions import open_session
+from assistant.models.sessions import Hardware, open_session
 from assistant.vision.text.strips import Strip, cut_out
 
 HEIGHT_PX = 48
@@ -57,8 +57,8 @@ class Reading:
 class Recogniser:
     """Runs on one thread: reading several strips side by side is faster than sharing one out."""
 
-    def __init__(self, model: Path, scripts: tuple[str, ...]) -> None:
-        self._session = open_session(model, threads=1)
+    def __init__(self, model: Path, hardware: Hardware, scripts: tuple[str, ...]) -> None:
+        self._session = open_session(model, replace(hardware, threads=1))
         listed = self._session.get_modelmeta().custom_metadata_map["character"].splitlines()
         names = tuple(name for script in scripts for name in SCRIPT_NAMES[script])
         self._characters = ["", *listed, " "]  # class 0 is the blank between characters

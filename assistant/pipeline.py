@@ -39,6 +39,7 @@ from assistant.worker import Worker
 
 MEASURE_SIDE_PX = 480
 CAPTION_SIDE_PX = 800  # all that a caption without text needs of a large JPEG
+GLANCE_SIDE_PX = 1700  # enough to find print; small print is then read from the full picture
 # Print may run sideways in an upright photo, as on a book's spine. So the turned picture's caption
 # stands unless the model is this much surer, in mean log-probability, of the unturned one.
 UNTURNED_LEAD = 0.2
@@ -142,14 +143,17 @@ class Assistant:
         self, document: Document, *, text: bool = True, caption: bool = True, detail: bool = False
     ) -> Steps:
         text = text or not caption
-        picture = document.page() if text else document.page(needed_side_px=CAPTION_SIDE_PX)
+        picture = document.page(needed_side_px=GLANCE_SIDE_PX if text else CAPTION_SIDE_PX)
         if document.page_count > 1:
             yield reading.page_heading(0, document.page_count)
         problem = find_problem(picture)
         sighting = None
         if text:
             with self._timed("text"):
-                sighting = self._reader.look(picture, self._worker.check_cancel, thorough=False)
+                larger = document.page if document.is_reduced else None
+                sighting = self._reader.look(
+                    picture, self._worker.check_cancel, thorough=False, larger=larger
+                )
         found = Result(problem=problem)
         if caption and not problem:
             with self._timed("caption"):
@@ -236,7 +240,7 @@ class Assistant:
         if asked.detail == "text":
             found = yield from self._read(document)
             return replace(found, answer=found.text or None)
-        picture = document.page()
+        picture = document.page(0, GLANCE_SIDE_PX) if asked.kind == "look" else document.page()
         if document.page_count > 1:
             yield reading.page_heading(0, document.page_count)
         if problem := find_problem(picture):

@@ -7,30 +7,14 @@ for each. Unix only.
 """
 
 import argparse
-import json
 import shlex
-import subprocess
-import sys
-import time
 from pathlib import Path
 
 import numpy as np
 
 from assistant_training.datasets import load_examples
 from assistant_training.metrics import cider_each, margin_95
-from measuring import ASSISTANT, webcam_peak_megabytes
-
-TRANSFORMERS = [sys.executable, str(Path(__file__).with_name("rival_transformers.py"))]
-
-
-def captioned(command: list[str], pictures: list[Path]) -> tuple[list[str | None], float]:
-    """The captions, and the mean milliseconds from one to the next, which leaves out start-up."""
-    captions, times_s = [], []
-    with subprocess.Popen([*command, *pictures], stdout=subprocess.PIPE) as child:
-        for line in child.stdout or ():
-            times_s.append(time.perf_counter())
-            captions.append(json.loads(line)["caption"])
-    return captions, 1000 * float(np.diff(times_s).mean())
+from measuring import ASSISTANT, RIVALS, json_lines, webcam_peak_megabytes
 
 
 def main() -> None:
@@ -43,12 +27,15 @@ def main() -> None:
     options = parser.parse_args()
     examples = load_examples(options.data)[options.skip :][: options.limit]
     models = options.model or ["smolvlm-500m"]
-    commands = {"transformers": TRANSFORMERS} | {r: shlex.split(r) for r in options.rival}
+    commands = {"transformers": [*RIVALS, "transformers"]} | {
+        r: shlex.split(r) for r in options.rival
+    }
     for model in models:
         commands[model] = [*ASSISTANT, "describe", "--no-text", "--json", "--model", model]
     baseline = None
     for name, command in commands.items():
-        captions, mean_ms = captioned(command, [example.picture for example in examples])
+        lines, gaps_ms = json_lines(command, [example.picture for example in examples])
+        captions, mean_ms = [line["caption"] for line in lines], float(np.mean(gaps_ms))
         ciders = cider_each([example.captions for example in examples], captions)
         baseline = baseline or (ciders, mean_ms)
         gains = ciders - baseline[0]

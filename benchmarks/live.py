@@ -11,7 +11,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -28,20 +28,10 @@ from assistant.live.loop import Loop
 from assistant.speech.outputs import PERIOD_MS, PERIODS
 from assistant.vision.resize import resized
 from assistant_training.datasets import load_examples
-from measuring import resident_mb
+from measuring import resident_mb, wait_for
 from stream_server import StreamServer, shaky_jpegs
 
 Heard = list[tuple[float, dict[str, Any]]]
-
-
-def wait_for(condition: Callable[[], Any], limit_s: float = 15) -> float:
-    """The seconds that it took, or infinity."""
-    start_s = time.monotonic()
-    while not condition():
-        if time.monotonic() - start_s > limit_s:
-            return float("inf")
-        time.sleep(0.004)
-    return time.monotonic() - start_s
 
 
 @contextmanager

@@ -1,10 +1,15 @@
-"""What the benchmarks share: the command, and how much memory a run of it takes. Unix only."""
+"""What the benchmarks share: the commands, and their time and memory. Unix only."""
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -12,6 +17,7 @@ from assistant.camera.pictures import Document
 from assistant.vision.resize import resized
 
 ASSISTANT = [sys.executable, "-m", "assistant"]
+RIVALS = [sys.executable, str(Path(__file__).with_name("rivals.py"))]
 NULL_DEVICE = "[speech]\ndevice = 'null'\n"
 # Linux counts a parent's memory in its child's peak, so a small parent stands in between.
 _PEAK = (
@@ -19,6 +25,28 @@ _PEAK = (
     "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
+
+
+def wait_for(condition: Callable[[], Any], limit_s: float = 15) -> float:
+    """The seconds that it took, or infinity."""
+    start_s = time.monotonic()
+    while not condition():
+        if time.monotonic() - start_s > limit_s:
+            return float("inf")
+        time.sleep(0.004)
+    return time.monotonic() - start_s
+
+
+def json_lines(command: list[str], pictures: list[Path]) -> tuple[list[Any], list[float]]:
+    """What it prints, and the milliseconds from one line to the next, which leaves out start-up."""
+    lines, times_s = [], []
+    with subprocess.Popen([*command, *pictures], stdout=subprocess.PIPE) as child:
+        for line in child.stdout or ():
+            times_s.append(time.perf_counter())
+            lines.append(json.loads(line))
+    if child.returncode:
+        raise subprocess.CalledProcessError(child.returncode, command)
+    return lines, [1000 * (later - earlier) for earlier, later in pairwise(times_s)]
 
 
 def peak_megabytes(*arguments: str | Path) -> float:

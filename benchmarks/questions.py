@@ -41,7 +41,8 @@ FORMS = (
 
 
 def raw_answer(assistant: Assistant, picture: Path, question: str) -> str:
-    return assistant._dialogue(Document(picture).page()).answer(question)[0]
+    dialogue = assistant._dialogue(Document(picture).page())
+    return dialogue.answer(question)[0] if dialogue else ""
 
 
 def things(assistant: Assistant, data: Path, part: slice) -> None:

@@ -117,15 +117,15 @@ def test_an_overlong_or_empty_question_is_refused(assistant, question):
 def test_a_follow_up_reuses_the_features_for_a_limited_time(assistant, monkeypatch):
     assistant.describe(photo("cat"))
     with monkeypatch.context() as patch:
-        patch.setattr(assistant._captioner, "look", None)
+        patch.setattr(assistant._captioner, "_vision", None)
         assert assistant.ask(photo("cat").copy(), "What animal is this?").answer
     kept = recall.Recall()
     for level in range(9):
-        kept.keep(np.full((2, 2, 3), level), np.zeros(1))
+        kept.features(np.full((2, 2, 3), level), lambda: np.zeros(1), may_recall=True)
     assert len(kept._kept) == recall.KEPT_PICTURES
     monkeypatch.setattr(recall, "KEPT_S", 0.05)
     brief = recall.Recall()
-    brief.keep(photo("cat"), np.zeros(1))
+    brief.features(photo("cat"), lambda: np.zeros(1), may_recall=True)
     eventually(lambda: not brief._kept)
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 from assistant import Assistant, Cancelled, Result, Settings
 from assistant.config import ModelSettings
 from assistant.worker import Worker
-from support import LETTER, SAMPLES, photo, printed
+from support import LETTER, SAMPLES, encoded, photo, printed
 
 
 @pytest.mark.parametrize(
@@ -109,3 +109,17 @@ def test_a_request_pre_empts_ambient_work():
     assert list(worker.stream(lambda: iter(["answer"]), None, ambient=False)) == ["answer"]
     with pytest.raises(Cancelled):
         next(ambient)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_small_print_in_a_large_photo_is_read_at_full_size(assistant, kind, monkeypatch):
+    lines = ("Take one tablet with water", "Do not exceed 0.5 mg daily", "Keep away from children")
+    label = printed((1500, 1400, 36, "\n".join(lines)), size=(4032, 3024))
+    widths, read = [], assistant._reader.recogniser.read
+    monkeypatch.setattr(
+        assistant._reader.recogniser,
+        "read",
+        lambda picture, *rest: widths.append(picture.shape[1]) or read(picture, *rest),
+    )
+    assert assistant.describe(encoded(label, kind), caption=False).text == "\n".join(lines)
+    assert (widths[0], widths[-1]) == (2016, 4032)

@@ -7,16 +7,19 @@ import sys
 from dataclasses import replace
 
 import numpy as np
+import onnx
 import pytest
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 
 from assistant import Assistant, Settings
 from assistant.config import ModelSettings
 from assistant.errors import ModelError
 from assistant.models.bundle import open_bundle
 from assistant.models.catalogue import CHECKPOINTS, RECIPE
-from assistant.models.files import HubFile, fetch
+from assistant.models.files import HubFile, checksums, fetch
+from assistant.models.prompt import Prompt
 from assistant.vision.caption import Captioner
+from assistant.vision.continuations import START
 from assistant.vision.resize import resized
 from assistant_export.exporter import export
 from assistant_export.prompting import AFTER, BEFORE, TUNED_PROMPTS
@@ -91,24 +94,70 @@ def test_float32_gives_the_tokens_of_transformers(exact, small_checkpoint):
         assert ours == theirs[0, len(prompt) :].tolist()
 
 
-def test_int8_features_stay_close_to_float32(exact, home):
-    ours = Captioner(open_bundle(home[0] / "smolvlm-256m")).look(photo("coffee"))
-    theirs = exact.look(photo("coffee"))
+def test_int8_stays_close_to_float32(exact, home):
+    quantised = Captioner(open_bundle(home[0] / "smolvlm-256m"))
+    ours, theirs = quantised.look(photo("coffee")), exact.look(photo("coffee"))
     cosines = (ours * theirs).sum(1) / np.linalg.norm(ours, axis=1) / np.linalg.norm(theirs, axis=1)
     assert cosines.mean() > 0.98
+    quantised.prompt = exact.prompt
+    texts = exact.write(theirs, ignore).tokens
+    assert score(quantised, theirs, texts) == pytest.approx(score(exact, theirs, texts), abs=0.5)
 
 
-def test_a_beam_scores_as_it_would_alone(home):
-    """So the cache rows follow their beams."""
-    captioner = Captioner(open_bundle(home[0] / "smolvlm-256m"), beams=4)
-    features, prompt = captioner.look(photo("coffee")), captioner.prompt
-    best = captioner.write(features, ignore)
-    picture = np.concatenate([prompt.before, features])
-    logits, total = captioner.decoder.prefill(picture, prompt.memory, prompt.after), 0
-    for token in best.tokens:
-        total += logits[0, token] - np.logaddexp.reduce(logits[0])
-        logits = captioner.decoder.step([token], [0])
-    assert total == pytest.approx(best.log_probability, abs=0.3)
+def score(captioner, features, tokens):
+    """The log-probability of a text, read one token at a time with nothing beside it."""
+    decoder, prompt = captioner.decoder, captioner.prompt
+    decoder.continue_from(len(prompt.before), features)
+    end = decoder.length - 1
+    decoder.link(decoder.store(prompt.memory), end)
+    logits, total = decoder.continue_from(decoder.length, prompt.after), 0
+    for token in tokens:
+        total += logits[token] - np.logaddexp.reduce(logits)
+        logits = decoder.continue_from(decoder.length, decoder.embed([token]))
+    return total
+
+
+def test_beams_and_drafts_never_see_each_other(exact, home, monkeypatch):
+    monkeypatch.setattr(exact, "_beams", 4)
+    monkeypatch.setattr(exact, "prompt", Prompt.load(home[0] / "smolvlm-256m/prompt.safetensors"))
+    features = exact.look(photo("coffee"))
+    best = exact.write(features, ignore)
+    assert score(exact, features, best.tokens) == pytest.approx(best.log_probability, abs=0.01)
+    exact.prompt = replace(exact.prompt, habits=np.zeros((0, 3)))
+    assert exact.write(features, ignore).tokens == best.tokens
+
+
+def test_a_right_draft_saves_a_run(exact, monkeypatch):
+    features, runs = exact.look(photo("cat")), []
+    alone = exact.write(features, lambda: runs.append(1))
+    habits = np.array([(START, alone.tokens[0], 1), (*alone.tokens[:2], 1)])
+    monkeypatch.setattr(exact, "prompt", replace(exact.prompt, habits=habits))
+    assert exact.write(features, lambda: runs.append(-1)).tokens == alone.tokens
+    assert sum(runs) >= 2
+
+
+def test_a_bundle_of_format_1_opens_unchanged(home, tmp_path):
+    """Format 1 had no habits, and gave logits only for the last token of a chain."""
+    folder = shutil.copytree(home[0] / "smolvlm-256m", tmp_path / "old")
+    model = onnx.load(folder / "decoder.onnx", load_external_data=False)
+    for added in [
+        i for i in model.graph.input if i.name in ("positions", "attention_bias", "wanted")
+    ]:
+        model.graph.input.remove(added)
+    model.graph.initializer.append(onnx.numpy_helper.from_array(np.array([-1]), "last"))
+    model.graph.output[-1].type.tensor_type.shape.dim[1].dim_value = 1
+    for node in model.graph.node:
+        node.input[:] = ["last" if name == "wanted" else name for name in node.input[:9]]
+    onnx.save(model, folder / "decoder.onnx")
+    arrays = load_file(folder / "prompt.safetensors")
+    save_file({k: v for k, v in arrays.items() if k != "habits"}, folder / "prompt.safetensors")
+    fields = json.loads((folder / "manifest.json").read_text())
+    (folder / "manifest.json").unlink()
+    fields |= {"format_version": 1, "recipe": 1, "checksums": checksums(folder)}
+    (folder / "manifest.json").write_text(json.dumps(fields))
+    assert "cat" in Assistant(Settings(), model=folder).describe(photo("cat"), text=False).caption
+    open_bundle(folder).verify()
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def test_two_first_runs_export_once_and_both_answer(home):
@@ -140,7 +189,7 @@ def test_damage_is_named_with_its_remedy(shallow_checkpoint, tmp_path):
         file.write(b"rot")
     with pytest.raises(ModelError, match=r"decoder\.weights .* assistant export"):
         Captioner(open_bundle(target))
-    replace(open_bundle(target).manifest, format_version=2).write(target)
+    replace(open_bundle(target).manifest, format_version=99).write(target)
     with pytest.raises(ModelError, match="newer release"):
         open_bundle(target)
     (target / "manifest.json").write_text("{")

@@ -110,3 +110,16 @@ def test_bad_input_is_named(source, message):
 def test_too_many_bytes():
     with pytest.raises(PictureError, match="over 50 megabytes"):
         Document(bytes(MAX_BYTES + 1))
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "TIFF"])
+def test_a_page_can_be_had_small_and_then_whole(kind):
+    exif = Image.Exif()
+    exif[0x0112] = 6  # turned a quarter
+    document = Document(encoded(np.zeros((1200, 1600, 3), np.uint8), kind, exif=exif))
+    assert (document.page(0, 400).shape, document.is_reduced) == ((400, 300, 3), True)
+    assert (document.page().shape, document.is_reduced) == ((1600, 1200, 3), False)
+
+
+def test_a_long_receipt_keeps_its_width():
+    assert Document(encoded(np.zeros((9000, 800, 3), np.uint8), "JPEG")).page().shape[1] == 800

@@ -8,7 +8,9 @@ from assistant.vision.search import search
 def searched(table, beams, max_tokens=8):
     """`table[token]` holds the next token's probabilities. Token 0 starts and ends a text."""
     logits = np.log(np.array(table, np.float32))
-    return search(logits[:1], lambda tokens, _: logits[tokens], frozenset({0}), beams, max_tokens)
+    return search(
+        lambda texts: [logits[(0, *text)[-1]] for text in texts], frozenset({0}), beams, max_tokens
+    )
 
 
 def test_beams_find_what_greedy_search_misses():

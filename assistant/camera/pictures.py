@@ -37,6 +37,8 @@ class Document:
     def __init__(self, source: Source) -> None:
         self.page_count = 1
         self.is_pdf = False
+        self.is_reduced = False  # whether the last page was given smaller than it could be
+        self._is_drafted = False
         self._owns_image = not isinstance(source, Image.Image)
         self._content: Image.Image | np.ndarray
         if isinstance(source, np.ndarray):
@@ -53,11 +55,14 @@ class Document:
         return not self.is_pdf and self.page_count == 1
 
     def page(self, index: int = 0, needed_side_px: int = 4000) -> np.ndarray:
-        """Upright RGB. A JPEG much larger than is needed is decoded smaller, which is faster."""
+        """Upright RGB. One with far more pixels than a 4 by 3 of that side comes smaller."""
+        if self._is_drafted:
+            self._open(self._data)
         with _decoding():
             if self.is_pdf:
                 page = self._pdf[index]
                 scale = min(needed_side_px, PDF_SIDE_PX) / max(page.get_size())
+                self.is_reduced = needed_side_px < PDF_SIDE_PX
                 return to_rgb(page.render(scale=scale).to_pil())
             image = self._content
             if isinstance(image, np.ndarray):
@@ -65,14 +70,25 @@ class Document:
             if self.page_count > 1:
                 image.seek(index)
             _check_size(*image.size)
+            # By area, or a long receipt would lose the width that its print needs.
+            spare = math.sqrt(image.width * image.height / 0.75) / needed_side_px
+            full_size = image.size
+            if self._owns_image:  # a JPEG can skip most of its decoding
+                image.draft(None, (math.ceil(image.width / spare), math.ceil(image.height / spare)))
+            self._is_drafted = self.is_reduced = image.size != full_size
             if not self._owns_image:
-                return to_rgb(ImageOps.exif_transpose(image))
-            share = needed_side_px / max(image.size)
-            image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
-            ImageOps.exif_transpose(image, in_place=True)
+                image = ImageOps.exif_transpose(image)
+            else:
+                ImageOps.exif_transpose(image, in_place=True)
+            is_plain = image.mode == "RGB" and not image.has_transparency_data
+            if (
+                spare >= 2 and is_plain and not self._is_drafted
+            ):  # a colour profile is slow to apply
+                image, self.is_reduced = image.reduce(int(spare)), True
             return to_rgb(image)
 
     def _open(self, data: bytes) -> None:
+        self._data = data
         if data.lstrip().startswith(b"%PDF-"):
             self._open_pdf(data)
             return

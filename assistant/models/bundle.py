@@ -57,7 +57,7 @@ class Manifest:
 @dataclass(frozen=True, kw_only=True)
 class SmolManifest(Manifest):
     kind: str = "smolvlm"
-    format_version: int = 1
+    format_version: int = 2
     source_sha256: str
     recipe: int
     precision: str

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from assistant.models.files import HubFile
 
 # Raise it when an export would give users a better bundle, so that theirs is rebuilt.
-RECIPE = 1
+RECIPE = 2
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What the decoder is given around a picture to make it write a caption."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +17,16 @@ class Prompt:
     after: np.ndarray  # [tokens, width]: embeddings that come last
     # Mean log-probability of a caption's tokens: [hedge below this, withhold below this].
     confidence_limits: np.ndarray
+    # Rows of a token, the one that most often follows it in captions, and the chance of that.
+    habits: np.ndarray = field(default_factory=lambda: np.zeros((0, 3)))
+
+    @cached_property
+    def followers(self) -> dict[int, tuple[int, float]]:
+        return {int(token): (int(after), chance) for token, after, chance in self.habits.tolist()}
 
     def save(self, path: Path, dtype: type = np.float32) -> None:
         arrays = {f.name: getattr(self, f.name).astype(dtype, order="C") for f in fields(self)}
+        arrays["habits"] = self.habits.astype(np.float32)  # float16 would round a token's number
         path.write_bytes(save(arrays))  # save_file would make it readable by its owner alone
 
     @classmethod

@@ -1,6 +1,5 @@
 """ONNX Runtime sessions, all made alike."""
 
-import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,6 +10,7 @@ from onnxruntime import InferenceSession
 
 from assistant.config import ModelSettings, suggestion
 from assistant.errors import SettingsError
+from assistant.models.cores import usable_cores
 
 CPU = "CPUExecutionProvider"
 REMOTE = "AzureExecutionProvider"
@@ -32,6 +32,7 @@ def _share_working_memory() -> None:
 class Hardware:
     threads: int = 0  # 0 takes every usable core
     provider: str = CPU
+    int8_saturates: bool = False
 
     @classmethod
     def of(cls, settings: ModelSettings) -> "Hardware":
@@ -53,12 +54,6 @@ class Hardware:
 ALL_CORES = Hardware()
 
 
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def int8_saturates(probe: Path) -> bool:
     """True on x86 without VNNI. The remedy doubles the time of a product, so ask first."""
     session = open_session(probe, Hardware(threads=1))
@@ -67,10 +62,14 @@ def int8_saturates(probe: Path) -> bool:
 
 
 def open_session(
-    graph: Path, hardware: Hardware = ALL_CORES, *, unsigned_weights: bool = False
+    graph: Path, hardware: Hardware = ALL_CORES, content: bytes | None = None
 ) -> InferenceSession:
+    """`content` replaces the file's own graph. The weights beside it are still used."""
     _share_working_memory()
     options = onnxruntime.SessionOptions()
+    if content:
+        folder = "session.model_external_initializers_file_folder_path"
+        options.add_session_config_entry(folder, str(graph.parent))
     options.add_session_config_entry("session.use_env_allocators", "1")
     options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
     options.intra_op_num_threads = hardware.threads or usable_cores()
@@ -78,7 +77,7 @@ def open_session(
     options.enable_mem_pattern = False  # it keeps a plan for every input shape that it meets
     # Each session has a pool of its own, which would go on spinning and starve the next one.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    options.add_session_config_entry("session.x64quantprecision", str(int(unsigned_weights)))
+    options.add_session_config_entry("session.x64quantprecision", str(int(hardware.int8_saturates)))
     slower_fused = ["SkipLayerNormFusion"]
     providers = list(dict.fromkeys([hardware.provider, CPU]))  # the CPU runs what the first cannot
-    return InferenceSession(graph, options, providers, disabled_optimizers=slower_fused)
+    return InferenceSession(content or graph, options, providers, disabled_optimizers=slower_fused)

@@ -1,6 +1,7 @@
-"""A picture in, the caption model's sentence out."""
+"""A picture in, SmolVLM's sentence out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -9,13 +10,14 @@ from assistant.models.bundle import PROBE, PROMPT, TOKENIZER, VISION, Bundle, Sm
 from assistant.models.prompt import Prompt
 from assistant.models.sessions import ALL_CORES, Hardware, int8_saturates, open_session
 from assistant.results import Caption, Certainty
+from assistant.vision.continuations import MOST_DRAFTS, Continuations
 from assistant.vision.decoder import Decoder
 from assistant.vision.recall import Recall
 from assistant.vision.resize import resized
 from assistant.vision.search import Hypothesis, search
 
 MAX_CAPTION_TOKENS = 30
-CAPACITY_TOKENS = 256  # the picture, a question or prompt, and the answer
+MAX_TEXT_TOKENS = 256  # the picture, a question or prompt, and the answer
 
 
 class Captioner:
@@ -24,30 +26,26 @@ class Captioner:
     ) -> None:
         bundle.verify()
         self._layout = layout = bundle.manifest.preprocessing
+        side = layout.side_px // layout.patch_px
+        places = np.arange(side * side, dtype=np.int64).reshape(side, side, 1)
+        self._places = _in_groups(places, 1, layout.group_patches).reshape(1, -1)
         self._beams, self.opening = beams, bundle.manifest.opening
         self._recall = Recall()
         self.prompt = Prompt.load(bundle.folder / PROMPT)
         self.tokenizer = Tokenizer.from_file(str(bundle.folder / TOKENIZER))
-        saturates = int8_saturates(bundle.folder / PROBE)
-        self._vision = open_session(bundle.folder / VISION, hardware, unsigned_weights=saturates)
-        side = layout.side_px // layout.patch_px
-        places = np.arange(side * side, dtype=np.int64).reshape(side, side, 1)
-        self._places = _in_groups(places, 1, layout.group_patches).reshape(1, -1)
-        self.decoder = Decoder(bundle, hardware, beams, CAPACITY_TOKENS)
-        self.endings = frozenset(
-            {
-                bundle.manifest.decoder.end_token,
-                *self.tokens("."),
-            }
-        )
+        hardware = replace(hardware, int8_saturates=int8_saturates(bundle.folder / PROBE))
+        self._vision = open_session(bundle.folder / VISION, hardware)
+        capacity = max(MAX_TEXT_TOKENS, 128 + MAX_CAPTION_TOKENS * (beams + MOST_DRAFTS))
+        self.decoder = Decoder(bundle, hardware, capacity)
+        self.decoder.continue_from(0, self.prompt.before)  # every text starts so, and keeps it
+        self.endings = frozenset({bundle.manifest.decoder.end_token, *self.tokens(".")})
 
     def tokens(self, text: str) -> list[int]:
         return self.tokenizer.encode(text, add_special_tokens=False).ids
 
     def caption(self, picture: np.ndarray, check_cancel: Callable[[], None]) -> Caption:
         check_cancel()
-        features = self.look(picture)
-        written = self.write(features, check_cancel)
+        written = self.write(self.look(picture), check_cancel)
         hedge_below, withhold_below = self.prompt.confidence_limits
         certainty: Certainty | None = None
         if written.confidence >= withhold_below:
@@ -64,14 +62,20 @@ class Captioner:
         return self._recall.features(square, lambda: self._vision.run(None, inputs)[0], may_recall)
 
     def write(self, features: np.ndarray, check_cancel: Callable[[], None]) -> Hypothesis:
-        def step(tokens: list[int], parents: list[int]) -> np.ndarray:
-            check_cancel()
-            return self.decoder.step(tokens, parents)
+        step = self.continuations(features, check_cancel)
+        return search(step, self.endings, self._beams, MAX_CAPTION_TOKENS)
 
-        check_cancel()
-        picture = np.concatenate([self.prompt.before, features])
-        logits = self.decoder.prefill(picture, self.prompt.memory, self.prompt.after)
-        return search(logits, step, self.endings, self._beams, MAX_CAPTION_TOKENS)
+    def continuations(
+        self, features: np.ndarray, check_cancel: Callable[[], None]
+    ) -> Continuations:
+        """The memory is stored ahead of the picture but linked after it, so one run reads all."""
+        decoder, prompt = self.decoder, self.prompt
+        decoder.length = start = len(prompt.before)
+        memory = decoder.store(prompt.memory)
+        unread = np.concatenate([features, prompt.after])
+        new = range(decoder.length, decoder.length + len(unread))
+        end = decoder.link([*new[: len(features)], *memory, *new[len(features) :]], start - 1)
+        return Continuations(decoder, unread, end, prompt.followers, check_cancel)
 
 
 def _in_groups(square: np.ndarray, patch_px: int, group_patches: int) -> np.ndarray:

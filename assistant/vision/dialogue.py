@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from assistant.errors import QuestionError
-from assistant.vision.caption import CAPACITY_TOKENS, Captioner
+from assistant.vision.caption import MAX_TEXT_TOKENS, Captioner
+from assistant.vision.continuations import Continuations
 from assistant.vision.search import Hypothesis, search
 
 MAX_ANSWER_TOKENS = 12
@@ -18,17 +19,12 @@ class Dialogue:
     def __init__(
         self, captioner: Captioner, picture: np.ndarray, check_cancel: Callable[[], None]
     ) -> None:
-        self._captioner, self._decoder, self._check_cancel = (
-            captioner,
-            captioner.decoder,
-            check_cancel,
-        )
-        features = captioner.look(picture, may_recall=True)
-        self._unread = np.concatenate([captioner.prompt.before, features])
-        self._picture_tokens = len(self._unread)
+        self._captioner, self._check_cancel = captioner, check_cancel
+        self._unread = captioner.look(picture, may_recall=True)
+        self._picture_tokens = len(captioner.prompt.before) + len(self._unread)
 
     def chance_of_yes(self, question: str) -> float:
-        logits = self._turn(f"{question} Answer yes or no.")[0]
+        logits = self._turn(f"{question} Answer yes or no.")([()])[0]
         yes, no = (
             np.logaddexp.reduce([logits[self._captioner.tokens(word)[0]] for word in words])
             for words in ((" Yes", " yes"), (" No", " no"))
@@ -42,27 +38,24 @@ class Dialogue:
 
     def next_sentence(self, so_far: str) -> tuple[str, Hypothesis] | None:
         """Of a longer description. None at its end, or when there is no room for more."""
-        room_tokens = CAPACITY_TOKENS - self._picture_tokens - 2 * MAX_SENTENCE_TOKENS
+        room_tokens = MAX_TEXT_TOKENS - self._picture_tokens - 2 * MAX_SENTENCE_TOKENS
         if len(self._captioner.tokens(so_far)) > room_tokens:
             return None
-        logits = self._turn("Describe this image in detail.", f" {so_far}")
-        text, written = self._sentence(logits, MAX_SENTENCE_TOKENS)
+        step = self._turn("Describe this image in detail.", f" {so_far}")
+        text, written = self._sentence(step, MAX_SENTENCE_TOKENS)
         return (text, written) if text.endswith(".") else None
 
-    def _turn(self, request: str, opening: str = "") -> np.ndarray:
-        self._check_cancel()
+    def _turn(self, request: str, opening: str = "") -> Continuations:
         text = f"<fake_token_around_image>{request}<end_of_utterance>\nAssistant:{opening}"
-        tokens = self._captioner.tokens(text)
-        if self._picture_tokens + len(tokens) + MAX_ANSWER_TOKENS > CAPACITY_TOKENS:
+        tokens, decoder = self._captioner.tokens(text), self._captioner.decoder
+        if self._picture_tokens + len(tokens) + MAX_ANSWER_TOKENS > MAX_TEXT_TOKENS:
             raise QuestionError("That question is too long for me. Make it shorter.")
-        embeddings = np.concatenate([self._unread, self._decoder.embed(tokens)])
-        kept_tokens, self._unread = self._picture_tokens - len(self._unread), self._unread[:0]
-        return self._decoder.continue_from(kept_tokens, embeddings)
+        unread = np.concatenate([self._unread, decoder.embed(tokens)])
+        decoder.length = kept = self._picture_tokens - len(self._unread)
+        self._unread = self._unread[:0]
+        end = decoder.link(range(kept, kept + len(unread)), kept - 1)
+        return Continuations(decoder, unread, end, {}, self._check_cancel)
 
-    def _sentence(self, logits: np.ndarray, max_tokens: int) -> tuple[str, Hypothesis]:
-        def step(tokens: list[int], parents: list[int]) -> np.ndarray:
-            self._check_cancel()
-            return self._decoder.step(tokens, parents)
-
-        written = search(logits, step, self._captioner.endings, 1, max_tokens)
+    def _sentence(self, step: Continuations, max_tokens: int) -> tuple[str, Hypothesis]:
+        written = search(step, self._captioner.endings, 1, max_tokens)
         return self._captioner.tokenizer.decode(list(written.tokens)).strip(), written

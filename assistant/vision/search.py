@@ -1,17 +1,19 @@
-"""Beam search over the decoder's tokens. With one beam it is greedy search."""
+"""Beam search over a decoder's tokens. With one beam it is greedy search."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-Step = Callable[[list[int], list[int]], np.ndarray]  # (tokens, parent rows) -> logits
+Text = tuple[int, ...]
+Step = Callable[[list[Text]], Iterable[np.ndarray]]  # the logits that follow each text
+MOST_BEHIND = 2.2  # in log-probability; a text further behind the best hardly ever wins
 
 
 @dataclass(frozen=True)
 class Hypothesis:
-    tokens: tuple[int, ...] = ()
+    tokens: Text = ()
     log_probability: float = 0.0
     finished: bool = False
 
@@ -21,33 +23,25 @@ class Hypothesis:
         return self.log_probability / max(len(self.tokens), 1)
 
 
-def search(
-    logits: np.ndarray, step: Step, endings: frozenset[int], beams: int, max_tokens: int
-) -> Hypothesis:
-    """The likeliest text that follows `logits`, up to and with its first token of `endings`."""
+def search(step: Step, endings: frozenset[int], beams: int, max_tokens: int) -> Hypothesis:
+    """The likeliest text, up to and with its first token of `endings`."""
     live, done = [Hypothesis()], list[Hypothesis]()
     while True:
         width = beams - len(done)  # a finished text keeps its beam
-        candidates = [
-            (parent.log_probability + log_probability, row, token)
-            for row, parent in enumerate(live)
-            for token, log_probability in _likeliest(logits[row], width)
+        grown = [
+            Hypothesis((*text.tokens, token), text.log_probability + chance, token in endings)
+            for text, logits in zip(live, step([text.tokens for text in live]), strict=True)
+            for token, chance in _likeliest(logits, width)
         ]
-        grown, parents = [], []
-        for total, row, token in sorted(heapq.nlargest(width, candidates), key=lambda c: c[1:]):
-            text = Hypothesis((*live[row].tokens, token), total, token in endings)
-            if text.finished:
-                done.append(text)
-            else:
-                grown.append(text)
-                parents.append(row)
-        live = grown
+        kept = heapq.nlargest(width, grown, lambda text: text.log_probability)
+        kept = [h for h in kept if h.log_probability >= kept[0].log_probability - MOST_BEHIND]
+        done += [text for text in kept if text.finished]
+        live = [text for text in kept if not text.finished]
         best_done = max((text.confidence for text in done), default=-np.inf)
         # Two certain tokens more could not lift any open text above the best finished one.
         is_settled = all(h.log_probability / (len(h.tokens) + 2) < best_done for h in live)
         if is_settled or len(live[0].tokens) >= max_tokens:
             return max(done or live, key=lambda text: text.confidence)
-        logits = step([text.tokens[-1] for text in live], parents)
 
 
 def _likeliest(logits: np.ndarray, count: int) -> list[tuple[int, float]]:

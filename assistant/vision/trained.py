@@ -9,7 +9,7 @@ from assistant.models.bundle import DECODER, LANDMARKS, VISION, WORDS, Bundle, T
 from assistant.models.sessions import Hardware, open_session
 from assistant.results import Caption
 from assistant.vision.resize import resized
-from assistant.vision.search import search
+from assistant.vision.search import Text, search
 
 BOUNDARY, UNKNOWN = 0, 1  # the first two words of every vocabulary
 MAX_CAPTION_WORDS = 24
@@ -34,16 +34,13 @@ class TrainedCaptioner:
         # It would describe anything at all as one of the pictures that it was trained on.
         if (self._landmarks @ gist(features)).max() < self._least_familiarity:
             return Caption("", False, -np.inf, None)
-        so_far = np.zeros((1, 0), np.int64)
 
-        def step(words: list[int], parents: list[int]) -> np.ndarray:
-            nonlocal so_far
+        def step(texts: list[Text]) -> np.ndarray:
             check_cancel()
-            so_far = np.column_stack([so_far[parents], words])
-            return self._decoder.run(None, {"features": features, "words": so_far})[0]
+            words = np.array([(BOUNDARY, *text) for text in texts], np.int64)
+            return self._decoder.run(None, {"features": features, "words": words})[0]
 
-        endings = frozenset({BOUNDARY})
-        written = search(step([BOUNDARY], [0]), step, endings, self._beams, MAX_CAPTION_WORDS)
+        written = search(step, frozenset({BOUNDARY}), self._beams, MAX_CAPTION_WORDS)
         text = " ".join(self._words[number] for number in written.tokens).strip()
         return Caption(text, written.finished, written.confidence, "unsure")
 

@@ -1,4 +1,4 @@
-"""The language model: embeddings in, the next token's logits out, its cache updated in place."""
+"""The language model: embeddings in, logits out, its cache updated in place."""
 
 from pathlib import Path
 
@@ -31,59 +31,71 @@ def rotary_angles(weights: Weights) -> np.ndarray:
 
 
 def write_decoder_graph(weights: Weights, path: Path, *, int8: bool) -> None:
+    """The residual stream is turned by a random rotation, which the weights undo.
+
+    That spreads its few huge channels over all of them, so the fast int8 kernel, with one scale
+    for its whole input, loses little.
+    """
     config, shape = weights.text, decoder_shape(weights)
-    graph = Graph(path, int8=int8)
-    x = graph.input("embeddings", np.float32, ["beams", "tokens", config["hidden_size"]])
-    last_positions = graph.input("last_positions", np.int32, ["beams"])
+    graph, width = Graph(path, int8=int8), config["hidden_size"]
+    turn = np.linalg.qr(np.random.default_rng(0).normal(size=(width, width)))[0].astype(np.float32)
+    x = graph.op("MatMul", graph.input("embeddings", np.float32, [1, "tokens", width]), turn)
+    last_positions = graph.input("last_positions", np.int32, [1])
     length = graph.input("length", np.int32, [])
+    positions = graph.input("positions", np.int64, [1, "tokens"])
+    bias = graph.input("attention_bias", np.float32, [1, 1, "tokens", "entries"])
+    wanted = graph.input("wanted", np.int64, ["wanted"])  # the tokens whose logits are needed
     angles = rotary_angles(weights)
     cos, sin = graph.constant(np.cos(angles)), graph.constant(np.sin(angles))
-    cache: list[int | str] = ["beams", shape.cache_heads, "capacity", shape.head_width]
-    epsilon = config["rms_norm_eps"]
+    cache: list[int | str] = [1, shape.cache_heads, "capacity", shape.head_width]
+    epsilon, ones = config["rms_norm_eps"], graph.constant(np.ones(width, np.float32))
 
-    def linear(x: str, *names: str) -> str:
-        return graph.linear_per_block(x, weights.stacked(*(f"{name}.weight" for name in names)))
+    def reading(x: str, norm: str, *names: str, output: str | None = None) -> str:
+        weight = weights.stacked(*(f"{name}.weight" for name in names)) * weights[f"{norm}.weight"]
+        return graph.linear_per_channel(x, weight @ turn, output=output)
 
-    def add_and_norm(x: str, residual: str | None, name: str) -> tuple[str, str]:
-        scale = weights[f"{name}.weight"]
+    def writing(name: str) -> np.ndarray:
+        return turn.T @ weights[f"{name}.weight"]
+
+    def add_and_norm(x: str, residual: str | None) -> tuple[str, str]:
         if residual is None:
-            return graph.op("SimplifiedLayerNormalization", x, scale, epsilon=epsilon), x
+            return graph.op("SimplifiedLayerNormalization", x, ones, epsilon=epsilon), x
         normed, _, _, total = graph.node(
             "SkipSimplifiedLayerNormalization",
-            [x, residual, scale],
+            [x, residual, ones],
             [None, "", "", None],
             domain=CONTRIB,
             epsilon=epsilon,
         )
         return normed, total
 
-    def last_token(x: str) -> str:
-        return graph.op("Gather", x, np.array([-1], np.int64), axis=1)
-
     residual = None
     for index in range(shape.layers):
         layer = f"{TEXT}.layers.{index}"
-        x, residual = add_and_norm(x, residual, f"{layer}.input_layernorm")
-        qkv = linear(x, *(f"{layer}.self_attn.{part}_proj" for part in "qkv"))
+        x, residual = add_and_norm(x, residual)
+        projections = (f"{layer}.self_attn.{part}_proj" for part in "qkv")
+        qkv = reading(x, f"{layer}.input_layernorm", *projections)
         past = [graph.input(f"past_{part}{index}", np.float32, cache) for part in "kv"]
         present = [graph.output(f"present_{part}{index}", cache) for part in "kv"]
         x, _, _ = graph.node(
             "GroupQueryAttention",
-            [qkv, "", "", *past, last_positions, length, cos, sin],
+            [qkv, "", "", *past, last_positions, length, cos, sin, positions, bias],
             [None, *present],
             domain=CONTRIB,
             num_heads=config["num_attention_heads"],
             kv_num_heads=shape.cache_heads,
             do_rotary=1,
         )
-        if index == shape.layers - 1:  # the cache is full now, and only one position has logits
-            x, residual = last_token(x), last_token(residual)
-        x = linear(x, f"{layer}.self_attn.o_proj")
-        x, residual = add_and_norm(x, residual, f"{layer}.post_attention_layernorm")
-        gate = graph.op("QuickGelu", linear(x, f"{layer}.mlp.gate_proj"), domain=CONTRIB, alpha=1.0)
-        x = graph.op("Mul", gate, linear(x, f"{layer}.mlp.up_proj"))
-        x = linear(x, f"{layer}.mlp.down_proj")
-    x, _ = add_and_norm(x, residual, f"{TEXT}.norm")
-    head = weights["lm_head.weight"]
-    graph.linear_per_block(x, head, graph.output("logits", ["beams", 1, len(head)]))
+        if index == shape.layers - 1:  # the cache is full now
+            x, residual = (graph.op("Gather", each, wanted, axis=1) for each in (x, residual))
+        x = graph.linear_per_channel(x, writing(f"{layer}.self_attn.o_proj"))
+        x, residual = add_and_norm(x, residual)
+        gate, up = (
+            reading(x, f"{layer}.post_attention_layernorm", f"{layer}.mlp.{part}_proj")
+            for part in ("gate", "up")
+        )
+        x = graph.op("Mul", graph.op("QuickGelu", gate, domain=CONTRIB, alpha=1.0), up)
+        x = graph.linear_per_block(x, writing(f"{layer}.mlp.down_proj"))  # its input is not turned
+    logits = graph.output("logits", [1, "wanted", config["vocab_size"]])
+    reading(add_and_norm(x, residual)[0], f"{TEXT}.norm", "lm_head", output=logits)
     graph.save()

@@ -70,14 +70,17 @@ class Graph:
     def op(self, op: str, *inputs: Input, output: str | None = None, **attributes: Any) -> str:
         return self.node(op, inputs, [output], **attributes)[0]
 
-    def linear_per_channel(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
+    def linear_per_channel(
+        self, x: str, weight: np.ndarray, bias: np.ndarray | None = None, output: str | None = None
+    ) -> str:
         """One scale for all of `x`, one a row of `weight`. The fastest kernel for many tokens."""
         if not self._int8:
-            return self.op("Add", self.op("MatMul", x, weight.T), bias)
+            product = self.op("MatMul", x, weight.T)
+            return self.op("Sum", product, *[bias] if bias is not None else [], output=output)
         codes, scales = _quantize(weight)
         return self.op(
-            "DynamicQuantizeMatMul", x, codes.T, scales, np.zeros_like(codes[:, 0]), bias,
-            domain=CONTRIB,
+            "DynamicQuantizeMatMul", x, codes.T, scales, "", "" if bias is None else bias,
+            output=output, domain=CONTRIB,
         )  # fmt: skip
 
     def linear_per_block(self, x: str, weight: np.ndarray, output: str | None = None) -> str:

@@ -7,8 +7,8 @@ import numpy as np
 from assistant_export.graph import CONTRIB, Graph
 from assistant_export.weights import VISION, Weights
 
-# In these layers a few patches swamp a shared scale. The slower kernel here alone removes two
-# thirds of the error that int8 puts into the features, in both models.
+# In these layers a few patches swamp a shared scale. A scale for each patch here alone removes
+# two thirds of the error that int8 puts into the features, in both models.
 OUTLIER_LAYERS = (0, 5)
 
 
@@ -18,18 +18,12 @@ def write_vision_graph(weights: Weights, path: Path, *, int8: bool) -> None:
     patches = graph.input("patches", np.uint8, [1, "patches", 3 * config["patch_size"] ** 2])
     places = graph.input("places", np.int64, [1, "patches"])  # row * patches a side + column
 
-    def linear(x: str, *names: str) -> str:
-        return graph.linear_per_channel(
-            x,
-            weights.stacked(*(f"{name}.weight" for name in names)),
-            weights.stacked(*(f"{name}.bias" for name in names)),
-        )
+    def linear(x: str, name: str) -> str:
+        return graph.linear_per_channel(x, weights[f"{name}.weight"], weights[f"{name}.bias"])
 
-    def add_and_norm(x: str, residual: str, name: str) -> tuple[str, str]:
-        total = graph.op("Add", x, residual)
+    def norm(x: str, name: str) -> str:
         scale, shift = weights[f"{name}.weight"], weights[f"{name}.bias"]
-        epsilon = config["layer_norm_eps"]
-        return graph.op("LayerNormalization", total, scale, shift, epsilon=epsilon), total
+        return graph.op("LayerNormalization", x, scale, shift, epsilon=config["layer_norm_eps"])
 
     # The patch convolution is a MatMul, with the pixels' scaling to [-1, 1] folded in.
     kernel = weights[f"{VISION}.embeddings.patch_embedding.weight"].transpose(2, 3, 1, 0)
@@ -41,19 +35,24 @@ def write_vision_graph(weights: Weights, path: Path, *, int8: bool) -> None:
 
     for index in range(config["num_hidden_layers"]):
         layer = f"{VISION}.encoder.layers.{index}"
-        x, residual = add_and_norm(x, residual, f"{layer}.layer_norm1")
-        qkv = [linear(x, f"{layer}.self_attn.{part}_proj") for part in "qkv"]
+        residual = graph.op("Add", x, residual)
+        x = norm(residual, f"{layer}.layer_norm1")
+        query, key, value = (linear(x, f"{layer}.self_attn.{part}_proj") for part in "qkv")
         heads = config["num_attention_heads"]
-        x = graph.op("MultiHeadAttention", *qkv, domain=CONTRIB, num_heads=heads)
-        x = linear(x, f"{layer}.self_attn.out_proj")
-        x, residual = add_and_norm(x, residual, f"{layer}.layer_norm2")
+        x = graph.op("MultiHeadAttention", query, key, value, domain=CONTRIB, num_heads=heads)
+        residual = graph.op("Add", linear(x, f"{layer}.self_attn.out_proj"), residual)
+        x = norm(residual, f"{layer}.layer_norm2")
         x = graph.op("FastGelu", linear(x, f"{layer}.mlp.fc1"), domain=CONTRIB)
         if index in OUTLIER_LAYERS:
-            x = graph.linear_per_block(x, weights[f"{layer}.mlp.fc2.weight"])
-            x = graph.op("Add", x, weights[f"{layer}.mlp.fc2.bias"])
+            peaks = graph.op("ReduceMax", x, np.array([-1], np.int64))
+            peaks = graph.op("Max", peaks, np.array(1, np.float32))
+            x = graph.linear_per_channel(
+                graph.op("Div", x, peaks), weights[f"{layer}.mlp.fc2.weight"]
+            )
+            x = graph.op("Add", graph.op("Mul", x, peaks), weights[f"{layer}.mlp.fc2.bias"])
         else:
             x = linear(x, f"{layer}.mlp.fc2")
-    x, _ = add_and_norm(x, residual, f"{VISION}.post_layernorm")
+    x = norm(graph.op("Add", x, residual), f"{VISION}.post_layernorm")
 
     # Patches arrive group by group, so the pixel shuffle is a Reshape.
     projection = weights["model.connector.modality_projection.proj.weight"]

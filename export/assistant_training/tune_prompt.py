@@ -6,7 +6,9 @@ Usage: python -m assistant_training.tune_prompt MODEL DATA[:COUNT]... [--out FIL
 import argparse
 import re
 import tempfile
+from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +24,7 @@ from assistant.narration.claims import vetted
 from assistant.results import Progress, Report
 from assistant.vision.caption import Captioner
 from assistant.vision.check import find_problem
+from assistant.vision.continuations import START
 from assistant.vision.resize import scaled
 from assistant_export.exporter import export
 from assistant_export.prompting import tuned_prompt_file
@@ -54,9 +57,9 @@ def tune(
     plain, rng = captioner.prompt, np.random.default_rng(0)
 
     def cache_after(*embeddings: np.ndarray) -> np.ndarray:
-        text = np.concatenate([plain.before, *embeddings])
-        captioner.decoder.prefill(text, plain.memory, text[:0])
-        return captioner.decoder.cache[:, :, 0, :, : len(text)].copy()
+        decoder = captioner.decoder
+        decoder.continue_from(len(plain.before), np.concatenate(embeddings))
+        return decoder.cache[:, :, :, : decoder.length].copy()
 
     lessons, features = [], []
     for example, captions in zip(examples, _weighted_captions(examples), strict=True):
@@ -75,7 +78,7 @@ def tune(
     after = captioner.decoder.embed(weights.tokens(AFTER_WORDS))
     memory, after = fit(model, lessons, memory, after, epochs, report)
     captioner.prompt, captioner.opening = replace(plain, memory=memory, after=after), ""
-    return replace(captioner.prompt, confidence_limits=_limits(captioner, features, report))
+    return _calibrated(captioner, features, report)
 
 
 def _weighted_captions(examples: list[Example]) -> list[dict[str, float]]:
@@ -95,15 +98,26 @@ def _weighted_captions(examples: list[Example]) -> list[dict[str, float]]:
     return weighted
 
 
-def _limits(captioner: Captioner, features: list[list[np.ndarray]], report: Report) -> np.ndarray:
-    confidences = []
+def _calibrated(captioner: Captioner, features: list[list[np.ndarray]], report: Report) -> Prompt:
+    """With the limits for hedging, and the habits for drafting, of the captions that it writes."""
+    written = []
     for done, views in enumerate(features):
         # The picture as taken, and for every other one, a spoilt view too.
-        looked_at = views[: 1 + done % 2]
-        confidences.append([captioner.write(view, lambda: None).confidence for view in looked_at])
+        written.append([captioner.write(view, lambda: None) for view in views[: 1 + done % 2]])
         report(Progress("Calibrating", done / len(features)))
-    hedge_below = np.quantile([each[0] for each in confidences], HEDGED_SHARE)
-    return np.array([hedge_below, min(map(min, confidences)) - WITHHOLD_MARGIN])
+    texts = [text for views in written for text in views]
+    hedge_below = np.quantile([views[0].confidence for views in written], HEDGED_SHARE)
+    limits = np.array([hedge_below, min(text.confidence for text in texts) - WITHHOLD_MARGIN])
+    followers: dict[int, Counter[int]] = defaultdict(Counter)
+    for text in texts:
+        for token, following in pairwise((START, *text.tokens[:-1])):
+            followers[token][following] += 1
+    habits = [
+        (token, following, count / (counts.total() + 1))
+        for token, counts in followers.items()
+        for following, count in counts.most_common(1)
+    ]
+    return replace(captioner.prompt, confidence_limits=limits, habits=np.reshape(habits, (-1, 3)))
 
 
 def main() -> None:
@@ -125,8 +139,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         export(checkpoint, Path(folder, "plain"), report, tuned=False)
         bundle = open_bundle(Path(folder, "plain"))
-        captioner = Captioner(bundle, beams=ModelSettings().beams)
         weights = Weights(checkpoint)
+        captioner = Captioner(bundle, beams=ModelSettings().beams)
         prompt = tune(
             captioner, weights, examples, report, views=options.views, epochs=options.epochs
         )

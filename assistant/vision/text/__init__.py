@@ -10,6 +10,8 @@ from assistant.config import Settings
 from assistant.models.sessions import Hardware
 from assistant.results import Line
 
+Larger = Callable[[], np.ndarray] | None
+
 
 @dataclass(frozen=True)
 class Sighting:
@@ -21,9 +23,17 @@ class Sighting:
 
 class TextReader(Protocol):
     def look(
-        self, picture: np.ndarray, check_cancel: Callable[[], None], *, thorough: bool
+        self,
+        picture: np.ndarray,
+        check_cancel: Callable[[], None],
+        *,
+        thorough: bool,
+        larger: Larger = None,
     ) -> Sighting:
-        """`thorough` is for a user who asked for the text, and so expects some."""
+        """`thorough` is for a user who asked for the text, and so expects some.
+
+        `larger` gives the same picture with more pixels, for print that needs them.
+        """
 
 
 def open_reader(settings: Settings) -> TextReader:

@@ -68,7 +68,7 @@ class Detector:
         marks = []
         for strip in _strips(probabilities):
             centred = replace(strip, x=strip.x - width / 2, y=strip.y - height / 2)
-            mark = _enlarged(centred.seen_from(-angle), 1 / scale)
+            mark = centred.seen_from(-angle).enlarged(1 / scale)
             marks.append(
                 replace(mark, x=mark.x + picture.shape[1] / 2, y=mark.y + picture.shape[0] / 2)
             )
@@ -88,11 +88,6 @@ def _zoom_needed(marks: list[Strip], scale: float) -> float:
     if sum(mark.aspect for mark in small) < 8:  # a speck or two, not words
         return 1.0
     return GOOD_PRINT_PX / (float(np.median([mark.height for mark in small])) * scale)
-
-
-def _enlarged(strip: Strip, factor: float) -> Strip:
-    sizes = {name: getattr(strip, name) * factor for name in ("x", "y", "length", "height", "sag")}
-    return replace(strip, **sizes)
 
 
 def _strips(probabilities: np.ndarray) -> list[Strip]:

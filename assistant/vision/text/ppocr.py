@@ -14,15 +14,16 @@ import cv2
 import numpy as np
 
 from assistant.errors import ModelError
-from assistant.models.sessions import Hardware, usable_cores
+from assistant.models.cores import usable_cores
+from assistant.models.sessions import Hardware
 from assistant.results import Line
-from assistant.vision.text import Sighting
+from assistant.vision.text import Larger, Sighting
 from assistant.vision.text.detect import FIRST_LOOK_PIXELS, Detector
 from assistant.vision.text.gaps import missed_lines
 from assistant.vision.text.layout import lines_in_order
 from assistant.vision.text.legibility import is_plainly_print, legible_text
 from assistant.vision.text.orientation import lone_number_upside_down, reading_angle
-from assistant.vision.text.recognise import Reading, Recogniser
+from assistant.vision.text.recognise import HEIGHT_PX, Reading, Recogniser
 from assistant.vision.text.strips import Strip
 
 T = TypeVar("T")
@@ -50,7 +51,12 @@ class PpOcrReader:
         self.pool = ThreadPoolExecutor(self.workers, "text")
 
     def look(
-        self, picture: np.ndarray, check_cancel: Callable[[], None], *, thorough: bool
+        self,
+        picture: np.ndarray,
+        check_cancel: Callable[[], None],
+        *,
+        thorough: bool,
+        larger: Larger = None,
     ) -> Sighting:
         def page_of(view: np.ndarray, angle: float = 0.0, pixels: int = FIRST_LOOK_PIXELS) -> _Page:
             strips = self._detector.find(view, check_cancel, angle, pixels)
@@ -69,7 +75,7 @@ class PpOcrReader:
         elif page.is_legible and math.cos(page.angle) < math.cos(LEVEL_RADIANS):
             level = page_of(picture, page.angle, max(FIRST_LOOK_PIXELS, least_pixels))
             page = level if level.promise[1] > 0.8 * page.promise[1] and level.is_legible else page
-        return Sighting(page.lines(), page.quarter_turns)
+        return Sighting(page.lines(larger), page.quarter_turns)
 
 
 class _Page:
@@ -99,7 +105,11 @@ class _Page:
         self.promise = self.is_legible, sum(strip.aspect for strip in printed) + max(0, best)
         self.quarter_turns = round(self.angle / (math.pi / 2)) % 4 if lead > 3 else 0
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self, larger: Larger) -> Iterator[Line]:
+        if larger and any(strip.height < HEIGHT_PX for strip in self.strips):
+            small, self._picture = self._picture, larger()
+            factor = max(self._picture.shape) / max(small.shape)
+            self.strips = [strip.enlarged(factor) for strip in self.strips]
         size = self._picture.shape[1], self._picture.shape[0]
         strips = self.strips + missed_lines(self._picture, self.strips, self.angle)
         lines = lines_in_order(strips, self.angle, size, lambda s: self._map(self._text, s))

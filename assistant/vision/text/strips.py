@@ -44,6 +44,10 @@ class Strip:
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         return self.x + along * cos - down * sin, self.y + along * sin + down * cos
 
+    def enlarged(self, factor: float) -> "Strip":
+        names = ("x", "y", "length", "height", "sag")
+        return replace(self, **{name: getattr(self, name) * factor for name in names})
+
     def flipped(self) -> "Strip":
         return replace(self, angle=self.angle + math.pi, sag=-self.sag)
 

@@ -12,7 +12,7 @@ from pytesseract import pytesseract
 from assistant.errors import ModelError
 from assistant.results import UNCLEAR, Box, Line
 from assistant.scratch import private_folder
-from assistant.vision.text import Sighting
+from assistant.vision.text import Larger, Sighting
 from assistant.vision.text.strips import Strip, cutting_edges
 
 TIMEOUT_S = 60
@@ -38,9 +38,14 @@ class TesseractReader:
         self._language = language
 
     def look(
-        self, picture: np.ndarray, check_cancel: Callable[[], None], *, thorough: bool
+        self,
+        picture: np.ndarray,
+        check_cancel: Callable[[], None],
+        *,
+        thorough: bool,
+        larger: Larger = None,
     ) -> Sighting:
-        return Sighting(self._lines(picture, check_cancel))
+        return Sighting(self._lines(larger() if larger else picture, check_cancel))
 
     def _lines(self, picture: np.ndarray, check_cancel: Callable[[], None]) -> Iterator[Line]:
         check_cancel()

@@ -204,7 +204,7 @@ def test_a_bad_frame_a_hung_model_and_a_failed_voice_are_survived(wear, assistan
         wearer.hears("stopped answering")
         release.set()
         wearer.hears("could not work on that picture")
-        patch.setattr(wearer.speaker.voice, "synthesize", no_voice)
+        patch.setattr(wearer.speaker.voice, "stream", no_voice)
         wearer.press("status")
         wearer.hears("The voice made no sound")
     wearer.press("describe")

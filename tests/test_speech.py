@@ -5,6 +5,7 @@ import shutil
 import ssl
 import time
 import wave
+from pathlib import Path
 
 import jiwer
 import numpy as np
@@ -17,8 +18,11 @@ from hypothesis import strategies as st
 from assistant import Settings
 from assistant.config import SpeechSettings
 from assistant.errors import SpeechError
+from assistant.models.sessions import open_session
+from assistant.models.store import voice_file
+from assistant.models.voice_halves import halves
 from assistant.narration.reading import as_sentence
-from assistant.speech.audio import SAMPLE_RATE_HZ, sped_up, tone
+from assistant.speech.audio import SAMPLE_RATE_HZ, joined, sped_up, tone
 from assistant.speech.outputs import SoundDevice, WavFile
 from assistant.speech.script import MAX_PIECE_CHARACTERS, pieces
 from assistant.speech.speaker import Speaker, WithFallback
@@ -110,15 +114,52 @@ def test_pieces_are_short_free_of_markup_and_lose_no_letter(text):
     assert not any(set(piece) & set("<>\x01") for piece in pieces(text))
 
 
-@given(st.floats(0.45, 3.0))
-def test_a_change_of_pace_keeps_the_pitch(factor):
-    changed = sped_up(tone(200, 0.5).astype(np.float32), factor)
+@given(st.floats(0.45, 3.0), st.integers(1, 30))
+def test_a_change_of_pace_keeps_the_pitch_however_the_sound_is_cut(factor, chunks):
+    sound = tone(200, 0.5).astype(np.float32)
+    changed = joined(sped_up(np.array_split(sound, chunks), factor))
+    assert np.array_equal(changed, joined(sped_up([sound], factor)))
     assert len(changed) / SAMPLE_RATE_HZ == pytest.approx(0.5 / factor, abs=0.02)
     pitch_hz = np.abs(np.fft.rfft(changed)).argmax() * SAMPLE_RATE_HZ / len(changed)
     assert pitch_hz == pytest.approx(200, abs=8)
 
 
-def test_volume_and_the_wav_file(piper, tmp_path):
+def test_pipers_chunks_join_without_a_seam(piper):
+    frames = np.random.default_rng(0).normal(size=(192, 200)).astype(np.float32)
+    chunks = list(piper._vocoded(frames, 20))
+    assert len(chunks) > 3
+    assert np.abs(joined(chunks) - joined(piper._vocoded(frames, 200))).max() < 1e-4
+
+
+@pytest.mark.parametrize("pace", [175, 260])
+def test_piper_is_understood_in_chunks_and_never_clips(piper, transcribe, pace):
+    piper.synthesize("Ready.", pace)
+    chunks = list(piper.stream(SENTENCE, pace))
+    assert len(chunks[0]) < 0.6 * SAMPLE_RATE_HZ
+    assert 0.5 < np.abs(joined(chunks)).max() < 1.001
+    assert word_error(transcribe(joined(chunks))) < 0.15
+
+
+def test_damaged_halves_are_cut_again_and_a_locked_folder_does_without(piper, tmp_path):
+    voice = Path(shutil.copy(voice_file(Settings().model), tmp_path))
+    (tmp_path / ".halves.lock").mkdir()  # root may write anywhere, but cannot open a folder
+    assert halves(voice, print) == [voice]
+    (tmp_path / ".halves.lock").rmdir()
+    _, vocoder = halves(voice, print)
+    vocoder.write_bytes(b"rot")
+    assert open_session(halves(voice, print)[1]).get_outputs()[0].name == "output"
+
+
+def test_a_users_own_piper_voice_speaks_whole(piper, transcribe):
+    own = SpeechSettings(piper_model=str(voice_file(Settings().model)))
+    voice = open_voice("piper", Settings(speech=own), print)
+    voice.synthesize("Ready.", 175)
+    (whole,) = voice.stream(SENTENCE, 175)
+    assert word_error(transcribe(whole)) < 0.15
+
+
+def test_volume_and_the_wav_file(tmp_path):
+    piper = open_voice("piper", Settings(), print)
     settings = SpeechSettings(volume_percent=25)
     speaker = Speaker(piper, [WavFile(tmp_path / "out.wav")], settings)
     speaker.say(SENTENCE)

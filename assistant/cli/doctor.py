@@ -91,7 +91,7 @@ def _voice(name: str, settings: Settings) -> str:
     voice = open_voice(name, settings, lambda progress: None)
     if name == "gtts":
         return f"Not tried. {CLOUD_NOTICE}"
-    audible(voice, "Testing.", settings.speech.words_per_minute)
+    list(audible(voice.stream("Testing.", settings.speech.words_per_minute)))
     return ""
 
 

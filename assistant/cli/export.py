@@ -7,9 +7,10 @@ from assistant.cli.console import Console
 from assistant.config import Settings
 from assistant.errors import ModelError
 from assistant.models.bundle import MANIFEST
-from assistant.models.catalogue import PIPER_VOICE, find_checkpoint
-from assistant.models.files import exclusive, fetch
-from assistant.models.store import bundle_folder, voice_file
+from assistant.models.catalogue import find_checkpoint
+from assistant.models.files import exclusive
+from assistant.models.store import bundle_folder
+from assistant.speech.voices import open_voice
 from assistant_export.exporter import export
 from assistant_export.provision import downloaded
 
@@ -38,5 +39,5 @@ def export_model(options: Namespace, settings: Settings, console: Console) -> No
         )
     needs_piper = settings.speech.voice in ("piper", "gtts") and not settings.speech.piper_model
     if checkpoint and needs_piper:  # so that the machine can go offline now
-        fetch(PIPER_VOICE, voice_file(model).parent, "the voice", console.progress)
+        open_voice("piper", settings, console.progress)
     console.say(f"The model is ready, in {target}.")

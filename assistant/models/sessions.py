@@ -81,3 +81,11 @@ def open_session(
     slower_fused = ["SkipLayerNormFusion"]
     providers = list(dict.fromkeys([hardware.provider, CPU]))  # the CPU runs what the first cannot
     return InferenceSession(content or graph, options, providers, disabled_optimizers=slower_fused)
+
+
+def write_simplified(graph: Path) -> None:
+    """Fold its constants in place, so that it loads sooner. It still suits any processor."""
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath, options.log_severity_level = str(graph), 4
+    InferenceSession(graph.read_bytes(), options, [CPU])

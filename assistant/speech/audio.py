@@ -1,5 +1,8 @@
 """Sound as mono float32 arrays at one sample rate, and what is done to it."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
 import miniaudio
 import numpy as np
 
@@ -34,21 +37,27 @@ def to_pcm(samples: np.ndarray) -> bytes:
     return (samples.clip(-1, 1) * 32767).astype("<i2").tobytes()
 
 
-def sped_up(samples: np.ndarray, factor: float) -> np.ndarray:
-    """Change the pace and keep the pitch, by waveform-similarity overlap-add."""
+def joined(chunks: Iterable[np.ndarray]) -> np.ndarray:
+    return np.concatenate([np.zeros(0, np.float32), *chunks])
+
+
+def sped_up(chunks: Iterable[np.ndarray], factor: float) -> Iterator[np.ndarray]:
+    """Change the pace and keep the pitch, by waveform-similarity overlap-add, as chunks arrive."""
     if abs(factor - 1) < 0.02:
-        return samples
-    frames = int(len(samples) / factor / _HOP) + 1
-    source = np.pad(samples, (_REACH, 2 * _FRAME + _REACH))
+        yield from chunks
+        return
     window = np.hanning(_FRAME + 1)[:-1].astype(np.float32)
-    output = np.zeros(frames * _HOP + _FRAME, np.float32)
-    start = _REACH
-    for index in range(frames):
-        if index:
-            # Of the frames near the right time, take the one most like the last one's sequel.
-            earliest = round(index * _HOP * factor)
-            sequel = source[start + _HOP : start + _HOP + _FRAME]
-            likeness = np.correlate(source[earliest : earliest + _FRAME + 2 * _REACH], sequel)
-            start = earliest + int(likeness.argmax())
-        output[index * _HOP : index * _HOP + _FRAME] += window * source[start : start + _FRAME]
-    return output[: frames * _HOP]
+    source, fading = np.zeros(_REACH, np.float32), np.zeros(_HOP, np.float32)
+    index, start, lead = 0, _REACH, 2 * (_FRAME + _REACH)
+    for chunk in chain(chunks, [np.zeros(lead - _REACH, np.float32)]):
+        source, hops = np.concatenate([source, chunk]), []
+        while (earliest := round(index * _HOP * factor)) + lead <= len(source):
+            if index:
+                # Of the frames near the right time, take the one most like the last one's sequel.
+                sequel = source[start + _HOP : start + _HOP + _FRAME]
+                likeness = np.correlate(source[earliest : earliest + _FRAME + 2 * _REACH], sequel)
+                start = earliest + int(likeness.argmax())
+            frame = window * source[start : start + _FRAME]
+            hops.append(fading + frame[:_HOP])
+            index, fading = index + 1, frame[_HOP:]
+        yield joined(hops)

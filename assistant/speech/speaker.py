@@ -3,7 +3,7 @@
 import io
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from assistant.config import SpeechSettings
 from assistant.errors import Cancelled, SpeechError
 from assistant.results import CancelToken
-from assistant.speech.audio import SAMPLE_RATE_HZ, to_pcm, tone
+from assistant.speech.audio import SAMPLE_RATE_HZ, joined, to_pcm, tone
 from assistant.speech.outputs import Output, wav_writer
 from assistant.speech.script import pieces
 from assistant.speech.voices import Voice
@@ -84,9 +84,11 @@ class Speaker:
                 pass
             if stopped.is_set():
                 return
-            pcm = _with_pause(voice, piece, self.words_per_minute, self._gain)
-            with self._lock:
-                if not stopped.is_set():
+            pace = self.words_per_minute
+            for pcm in _with_pause(voice.stream(piece, pace), pace, self._gain):
+                with self._lock:
+                    if stopped.is_set():
+                        return
                     for output in self._outputs:
                         output.write(pcm)
 
@@ -99,25 +101,30 @@ def as_wav(voice: Voice, text: str, settings: SpeechSettings, cancel: CancelToke
                 if cancel and cancel.is_set():
                     raise Cancelled
                 pace, gain = settings.words_per_minute, settings.volume_percent / 100
-                wav.writeframes(_with_pause(voice, piece, pace, gain))
+                wav.writeframes(b"".join(_with_pause([voice.synthesize(piece, pace)], pace, gain)))
     return file.getvalue()
 
 
-def _with_pause(voice: Voice, piece: str, words_per_minute: int, gain: float) -> bytes:
+def _with_pause(
+    chunks: Iterable[np.ndarray], words_per_minute: int, gain: float
+) -> Iterator[bytes]:
+    for chunk in audible(chunks):
+        yield to_pcm(chunk * gain)
     # The pause also outlasts the device's buffer, so that closing never clips the last word.
-    pause = np.zeros(round(PAUSE_WORDS * 60 / words_per_minute * SAMPLE_RATE_HZ), np.float32)
-    return to_pcm(np.concatenate([audible(voice, piece, words_per_minute) * gain, pause]))
+    yield to_pcm(np.zeros(round(PAUSE_WORDS * 60 / words_per_minute * SAMPLE_RATE_HZ)))
 
 
-def audible(voice: Voice, text: str, words_per_minute: int) -> np.ndarray:
+def audible(chunks: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
     """Some engines report success and give silence."""
-    samples = voice.synthesize(text, words_per_minute)
-    if not samples.any():
+    has_sounded = False
+    for chunk in chunks:
+        if has_sounded := has_sounded or chunk.any():
+            yield chunk
+    if not has_sounded:
         raise SpeechError("The voice made no sound. Run assistant doctor, or choose another voice.")
-    return samples
 
 
-class WithFallback:
+class WithFallback(Voice):
     """Speaks with `spare` once `first` has failed, and says so. Tries `first` again later."""
 
     RETRY_AFTER_S = 60.0
@@ -127,15 +134,18 @@ class WithFallback:
         self._failed_at_s: float | None = None
 
     def synthesize(self, text: str, words_per_minute: int) -> np.ndarray:
+        return joined(self.stream(text, words_per_minute))
+
+    def stream(self, text: str, words_per_minute: int) -> Iterator[np.ndarray]:
         if self._failed_at_s is None or time.monotonic() - self._failed_at_s > self.RETRY_AFTER_S:
             try:
-                samples = audible(self._first, text, words_per_minute)
+                yield from audible(self._first.stream(text, words_per_minute))
                 self._failed_at_s = None
-                return samples
+                return
             except SpeechError as error:
                 if self._failed_at_s is None:
                     notice = f"{error} Using another voice, offline."
                     self._warn(notice)
                     text = f"{notice} {text}"
                 self._failed_at_s = time.monotonic()
-        return self._spare.synthesize(text, words_per_minute)
+        yield from self._spare.stream(text, words_per_minute)

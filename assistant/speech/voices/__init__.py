@@ -1,6 +1,7 @@
 """The voices. Each turns a short piece of plain text into samples, at a given pace."""
 
-from typing import Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -8,9 +9,14 @@ from assistant.config import Settings
 from assistant.results import Report
 
 
-class Voice(Protocol):
+class Voice(ABC):
+    @abstractmethod
     def synthesize(self, text: str, words_per_minute: int) -> np.ndarray:
         """Mono float32 at `audio.SAMPLE_RATE_HZ`. Raises SpeechError."""
+
+    def stream(self, text: str, words_per_minute: int) -> Iterator[np.ndarray]:
+        """The same in chunks, from a voice that can give the first one sooner."""
+        yield self.synthesize(text, words_per_minute)
 
 
 def open_voice(name: str, settings: Settings, report: Report) -> Voice:

@@ -8,7 +8,8 @@ import numpy as np
 import requests
 
 from assistant.errors import SpeechError
-from assistant.speech.audio import decoded, sped_up
+from assistant.speech.audio import decoded, joined, sped_up
+from assistant.speech.voices import Voice
 
 URL = "https://translate.google.com/_/TranslateWebserverUi/data/batchexecute"
 TIMEOUT_S = 4.0
@@ -16,7 +17,7 @@ NATURAL_WORDS_PER_MINUTE = 150  # an estimate: the real service has not been mea
 _AUDIO = re.compile(r'jQ1olc","\[\\"([^"]*)\\"]')
 
 
-class GoogleVoice:
+class GoogleVoice(Voice):
     """gTTS words the requests and we send them, because it would not verify TLS."""
 
     def __init__(self) -> None:
@@ -29,8 +30,8 @@ class GoogleVoice:
     def synthesize(self, text: str, words_per_minute: int) -> np.ndarray:
         bodies = self._request(text, lang_check=False).get_bodies()
         # Decoded one by one: MP3 files joined end to end decode as only one of them.
-        samples = np.concatenate([self._part(body) for body in bodies])
-        return sped_up(samples, words_per_minute / NATURAL_WORDS_PER_MINUTE)
+        parts = map(self._part, bodies)
+        return joined(sped_up(parts, words_per_minute / NATURAL_WORDS_PER_MINUTE))
 
     def _part(self, body: str) -> np.ndarray:
         try:

@@ -12,11 +12,12 @@ import numpy as np
 from assistant.errors import SpeechError
 from assistant.scratch import private_folder
 from assistant.speech.audio import decoded
+from assistant.speech.voices import Voice
 
 TIMEOUT_S = 15
 
 
-class EspeakVoice:
+class EspeakVoice(Voice):
     def __init__(self) -> None:
         program = shutil.which("espeak-ng")
         if not program:
@@ -27,7 +28,7 @@ class EspeakVoice:
         return _run("eSpeak NG", [*self._command, "-s", str(words_per_minute)], text)
 
 
-class SystemVoice:
+class SystemVoice(Voice):
     """pyttsx3: SAPI on Windows, the system's voice on macOS, and eSpeak NG on Linux."""
 
     def __init__(self) -> None:

@@ -214,9 +214,10 @@ class Assistant:
 
     def _scan(self, document: Document) -> Steps:
         codes: list[Code] = []
+        threads = self.settings.model.threads
         for index in range(document.page_count):
             picture = document.page(index)
-            for code in search_for_codes(picture, self._worker.check_cancel):
+            for code in search_for_codes(picture, threads, self._worker.check_cancel):
                 if code not in codes:
                     codes.append(code)
                     yield code_words.code_sentence(code)

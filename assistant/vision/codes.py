@@ -7,6 +7,7 @@ import numpy as np
 import zxingcpp
 
 from assistant.results import Code
+from assistant.vision.crew import Crew
 from assistant.vision.resize import rotated, scaled
 
 GLANCE_SIDE_PX = 1280
@@ -18,14 +19,15 @@ def glance_for_codes(picture: np.ndarray) -> tuple[Code, ...]:
     return _decode(_grey(picture, GLANCE_SIDE_PX))
 
 
-def search_for_codes(picture: np.ndarray, check_cancel: Callable[[], None]) -> tuple[Code, ...]:
+def search_for_codes(
+    picture: np.ndarray, threads: int, check_cancel: Callable[[], None]
+) -> tuple[Code, ...]:
     """Further tries for blur and tilt. So many tries could misread, so two of them must agree."""
     if codes := _decode(_grey(picture, max(picture.shape))):
         return codes
     seen: set[Code] = set()
-    for attempt in _retouched(_grey(picture, SEARCH_SIDE_PX)):
-        check_cancel()
-        codes = _decode(attempt)
+    attempts = _retouched(_grey(picture, SEARCH_SIDE_PX))
+    for codes in Crew(threads, jobs_ahead_each=1).map(_decode, attempts, check_cancel):
         if agreed := tuple(code for code in codes if code in seen or _corrects_errors(code)):
             return agreed
         seen.update(codes)

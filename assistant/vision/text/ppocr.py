@@ -4,9 +4,7 @@ import importlib.util
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,9 +12,9 @@ import cv2
 import numpy as np
 
 from assistant.errors import ModelError
-from assistant.models.cores import usable_cores
 from assistant.models.sessions import Hardware
 from assistant.results import Line
+from assistant.vision.crew import Crew
 from assistant.vision.text import Larger, Sighting
 from assistant.vision.text.detect import FIRST_LOOK_PIXELS, Detector
 from assistant.vision.text.gaps import missed_lines
@@ -47,8 +45,7 @@ class PpOcrReader:
                 "The text models are missing or damaged. "
                 "Run: pip install --force-reinstall --no-deps 'rapidocr==3.10.*'"
             ) from error
-        self.workers = hardware.threads or usable_cores()
-        self.pool = ThreadPoolExecutor(self.workers, "text")
+        self.crew = Crew(hardware.threads, jobs_ahead_each=3)
 
     def look(
         self,
@@ -126,13 +123,7 @@ class _Page:
         yield from found
 
     def _map(self, function: Callable[[Strip], T], strips: Iterable[Strip]) -> Iterator[T]:
-        """In order, a few strips ahead of the caller, so that a cancel wastes little."""
-        waiting, pool = iter(strips), self._reader.pool
-        ahead = [pool.submit(function, s) for s in islice(waiting, 3 * self._reader.workers)]
-        while ahead:
-            self._check_cancel()
-            ahead += [pool.submit(function, strip) for strip in islice(waiting, 1)]
-            yield ahead.pop(0).result()
+        return self._reader.crew.map(function, strips, self._check_cancel)
 
     def _read(self, strip: Strip, stretch: float = 1.0) -> Reading:
         if (strip, stretch) not in self._readings:

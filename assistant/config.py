@@ -17,6 +17,7 @@ CHECKOUT = _ROOT if (_ROOT / "export" / "assistant_export").is_dir() else None
 USER_FOLDERS = platformdirs.PlatformDirs("assistant", appauthor=False)
 
 
+VOICES = ("piper", "espeak", "pyttsx3", "gtts")
 WORDS_PER_MINUTE_LIMITS = (80, 500)
 ACTIONS = (
     *("describe", "read", "scan", "repeat", "stop", "resume", "next", "previous", "spell"),
@@ -64,7 +65,7 @@ class TextSettings(_Section):
 
 @dataclass(frozen=True)
 class SpeechSettings(_Section):
-    voice: str = _setting("piper", choices=("piper", "espeak", "pyttsx3", "gtts"))
+    voice: str = _setting("piper", choices=VOICES)
     words_per_minute: int = _setting(175, limits=WORDS_PER_MINUTE_LIMITS)
     volume_percent: int = _setting(100, limits=(5, 100))
     device: str = ""

@@ -154,14 +154,14 @@ class Assistant:
                 sighting = self._reader.look(
                     picture, self._worker.check_cancel, thorough=False, larger=larger
                 )
-        found = Result(problem=problem)
+        found, upright = Result(problem=problem), picture
         if caption and not problem:
             with self._timed("caption"):
-                found = self._captioned(picture, sighting.quarter_turns if sighting else 0)
+                found, upright = self._captioned(picture, sighting.quarter_turns if sighting else 0)
         if found.caption and found.certainty:
             yield describing.caption_sentence(found.caption, found.certainty)
             if detail:
-                yield from asking.more_detail(found.caption, self._dialogue(picture))
+                yield from asking.more_detail(found.caption, self._dialogue(upright))
         elif found.problem:
             yield ADVICE[found.problem]
         if not sighting:
@@ -174,19 +174,22 @@ class Assistant:
             yield code_words.codes_in_view(codes)
         return replace(found, text=reading.as_printed(lines), codes=codes)
 
-    def _captioned(self, picture: np.ndarray, quarter_turns: int) -> Result:
+    def _captioned(self, picture: np.ndarray, quarter_turns: int) -> tuple[Result, np.ndarray]:
+        """And the picture, turned the way that it was captioned."""
+
         def caption_of(view: np.ndarray) -> Caption:
             return self._captioner.caption(view, self._worker.check_cancel)
 
-        caption = caption_of(np.rot90(picture, quarter_turns))
+        upright = np.rot90(picture, quarter_turns)
+        caption = caption_of(upright)
         if quarter_turns % 2:
             unturned = caption_of(picture)
             if unturned.confidence > caption.confidence + UNTURNED_LEAD:
-                caption = unturned
+                caption, upright = unturned, picture
         sentence = vetted(caption.text, finished=caption.finished)
         if not (sentence and caption.certainty):
-            return Result(problem="unclear")
-        return Result(caption=sentence, certainty=caption.certainty)
+            return Result(problem="unclear"), upright
+        return Result(caption=sentence, certainty=caption.certainty), upright
 
     def _read(self, document: Document) -> Steps:
         pages: list[str] = []

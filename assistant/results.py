@@ -13,6 +13,7 @@ Mode = Literal["continuous", "text", "on-demand"]
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 UNCLEAR = "[?]"  # stands in the text for print that could not be read
+UNSAYABLE = "0"  # stands in a caption for what must be cut out, as any number is
 
 
 @dataclass(frozen=True)

@@ -69,9 +69,8 @@ def test_a_turned_photo_with_text_is_captioned_upright(assistant, turns):
     picture = np.vstack(
         [photo("coffee"), printed((90, 20, 48, "Fresh coffee daily"), size=(600, 100))]
     )
-    assert (
-        assistant.describe(np.rot90(picture, turns)).caption == assistant.describe(picture).caption
-    )
+    turned, level = (assistant.describe(np.rot90(picture, n), detail=True) for n in (turns, 0))
+    assert (turned.caption, turned.spoken) == (level.caption, level.spoken)
 
 
 def test_a_task_streams_sentences_and_then_its_result(assistant):

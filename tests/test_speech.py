@@ -25,8 +25,9 @@ from assistant.narration.reading import as_sentence
 from assistant.speech.audio import SAMPLE_RATE_HZ, joined, sped_up, tone
 from assistant.speech.outputs import SoundDevice, WavFile
 from assistant.speech.script import MAX_PIECE_CHARACTERS, pieces
-from assistant.speech.speaker import Speaker, WithFallback
+from assistant.speech.speaker import Speaker
 from assistant.speech.voices import google, open_voice
+from assistant.speech.voices.fallback import WithFallback
 from support import LETTER, eventually, serving, words
 
 SENTENCE = "A woman is sitting at a table with a cup of coffee and a book."
@@ -142,9 +143,10 @@ def test_piper_is_understood_in_chunks_and_never_clips(piper, transcribe, pace):
 
 def test_damaged_halves_are_cut_again_and_a_locked_folder_does_without(piper, tmp_path):
     voice = Path(shutil.copy(voice_file(Settings().model), tmp_path))
-    (tmp_path / ".halves.lock").mkdir()  # root may write anywhere, but cannot open a folder
+    lock = tmp_path / f".{halves(voice_file(Settings().model), print)[0].parent.name}.lock"
+    lock.mkdir()  # root may write anywhere, but cannot open a folder
     assert halves(voice, print) == [voice]
-    (tmp_path / ".halves.lock").rmdir()
+    lock.rmdir()
     _, vocoder = halves(voice, print)
     vocoder.write_bytes(b"rot")
     assert open_session(halves(voice, print)[1]).get_outputs()[0].name == "output"
@@ -156,6 +158,13 @@ def test_a_users_own_piper_voice_speaks_whole(piper, transcribe):
     voice.synthesize("Ready.", 175)
     (whole,) = voice.stream(SENTENCE, 175)
     assert word_error(transcribe(whole)) < 0.15
+
+
+def test_a_piper_that_fails_in_mid_run_hands_over(piper, monkeypatch):
+    broken, warnings = open_voice("piper", Settings(), print), []
+    monkeypatch.setattr(broken._voice, "phoneme_ids_to_audio", lambda _: np.zeros((1, 9), "f4"))
+    assert WithFallback(broken, piper, warnings.append).synthesize("Hello", 175).any()
+    assert "Piper voice has failed" in warnings[0]
 
 
 def test_volume_and_the_wav_file(tmp_path):

@@ -21,10 +21,11 @@ from assistant_training.datasets import Example
 from assistant_training.papers.bilstm import BiLstm
 from assistant_training.papers.corpus import Batch
 from assistant_training.papers.encoders import NASNET, encoder_graph, export_encoder, load_encoder
+from assistant_training.papers.features import cached_features
 from assistant_training.papers.onnx_export import require_agreement
 from assistant_training.papers.rbf import Hyperparameters, Rbf
 from assistant_training.papers.splits import split
-from assistant_training.papers.train import Plan, train
+from assistant_training.papers.train import Plan, train, usable_splits
 from assistant_training.papers.words import Vocabulary, letters_only, plain_words
 from support import COMMAND, SAMPLES, eventually, json_lines, photo, printed, run
 
@@ -137,6 +138,26 @@ def test_too_little_data_is_explained(tmp_path, limit, message):
     (tmp_path / "labels.jsonl").write_text("\n".join(labels))
     with pytest.raises(AssistantError, match=message):
         train(Plan("bilstm", tmp_path, tmp_path / "bundle", limit=limit), ignore)
+
+
+def test_pictures_of_no_known_split_are_not_dropped_in_silence(data, tmp_path):
+    marks, told = ["train"] * 5 + ["restval"] * 2 + [""], []
+    labels = (
+        json.dumps({"file": str(data / f"cat{n}.jpg"), "captions": ["A cat."], "split": mark})
+        for n, mark in enumerate(marks)
+    )
+    (tmp_path / "labels.jsonl").write_text("\n".join(labels))
+    usable_splits(Plan("bilstm", tmp_path, tmp_path / "bundle"), told.append)
+    assert "with no split are not used: 1" in told[0].message
+    assert "marked restval are not used: 2" in told[1].message
+
+
+def test_a_damaged_cache_is_named(data, tmp_path):
+    arguments = encoder_graph(ENCODER, ignore), [data / "cat0.jpg"], tmp_path, ignore
+    cached_features(*arguments)
+    next(tmp_path.glob("*.sqlite")).write_bytes(b"rot" * 999)
+    with pytest.raises(ModelError, match="delete that file"):
+        cached_features(*arguments)
 
 
 @pytest.mark.parametrize("name", ["vgg61", "../elsewhere", "resnet18.nothing"])

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from assistant.results import MODES
 from assistant.tasks import TASKS
 
 _SHARED: dict[str, dict[str, Any]] = {
@@ -31,7 +32,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         parser.add_argument(flag, **details)
     parser.add_argument(
         "--mode",
-        choices=("continuous", "text", "on-demand"),
+        choices=MODES,
         help="what to say unasked; remembered for next time",
     )
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")

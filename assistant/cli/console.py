@@ -13,8 +13,9 @@ from assistant.errors import AssistantError, SpeechError
 from assistant.narration.pronounce import printable
 from assistant.results import Progress
 from assistant.speech.outputs import AwaitedDevice, Output, SoundDevice, WavFile
-from assistant.speech.speaker import Speaker, WithFallback
+from assistant.speech.speaker import Speaker
 from assistant.speech.voices import Voice, open_voice
+from assistant.speech.voices.fallback import WithFallback
 
 PROGRESS_EVERY_S = 15.0
 CLOUD_NOTICE = "The gtts voice sends everything that is spoken to Google."

@@ -11,14 +11,13 @@ from PIL import Image, ImageDraw
 
 from assistant.camera.frames import Camera
 from assistant.cli.console import CLOUD_NOTICE, Console
-from assistant.config import Settings, settings_file
+from assistant.config import VOICES, Settings, settings_file
 from assistant.errors import AssistantError, CameraError, ModelError, SpeechError
 from assistant.models.bundle import open_bundle
 from assistant.models.store import bundle_folder, is_outdated
 from assistant.pipeline import Assistant
 from assistant.speech.outputs import SoundDevice
-from assistant.speech.speaker import audible
-from assistant.speech.voices import open_voice
+from assistant.speech.voices import audible, open_voice
 from assistant.speech.voices.piper import default_voice_is_whole
 from assistant.vision.captioners import open_captioner
 
@@ -45,7 +44,7 @@ def examine(settings: Settings, config: Path | None, console: Console) -> int:
         except AssistantError as error:
             problems += 1
             console.say(f"{part}: problem. {error}")
-    for name in ("piper", "espeak", "pyttsx3", "gtts"):
+    for name in VOICES:
         if name != chosen:
             try:
                 console.say(f"Other voice {name}: available. {_voice(name, settings)}".strip())

@@ -38,7 +38,6 @@ class DecoderShape:
     layers: int
     cache_heads: int
     head_width: int
-    max_positions: int
     end_token: int
 
 

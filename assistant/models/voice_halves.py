@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from assistant.errors import ModelError
+from assistant.models.catalogue import PIPER_VOICE
 from assistant.models.files import checksums, exclusive, is_intact, whole_folder
 from assistant.models.sessions import write_simplified
 from assistant.results import Report
@@ -19,13 +19,13 @@ CHECKSUMS = "checksums.json"
 
 def halves(voice: Path, report: Report) -> list[Path]:
     """Cut once and kept beside the voice. Where nothing can be written, the whole voice."""
-    folder = voice.with_name("halves")
+    folder = voice.with_name(f"halves-{PIPER_VOICE[0].sha256[:8]}")
     try:
         if not _is_whole(folder):
             with exclusive(folder, report):
                 if not _is_whole(folder):  # another first run may have cut it while we waited
                     _cut(voice, folder)
-    except ModelError:
+    except Exception:  # on a full disk, ONNX Runtime raises errors of its own
         return [voice]
     return [folder / name for name in HALVES]
 

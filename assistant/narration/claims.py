@@ -13,8 +13,8 @@ from assistant.narration.phrases import (
     without_loose_end,
 )
 from assistant.narration.vocabulary import plain_form, word_set
+from assistant.results import UNSAYABLE
 
-_UNSAYABLE = "0"  # stands in for a phrase that must go the way of any number
 _NEVER_LAST = word_set(", a an and are at for in is of or that the to with")
 _COLOUR = r"(?:red|green|yellow|amber|orange|white)"
 _SIGNAL = r"(?:(?:traffic|stop|street|crossing|crosswalk|pedestrian) lights?|stoplights?|signals?)"
@@ -43,12 +43,12 @@ _REWRITES = _compiled(
     (r"\b(an? (?:[\w-]+ )?[\w-]+)(?: (?:of|on|in) \1\b)+", r"\1"),  # a loop
     (r"^an? (?:close[ -]?up|picture|image|photo|view)$", ""),
     # Quotations and the value of money.
-    (r"""["“”][^"“”]*(?:["“”]|$)|(?<!\w)['‘].*?(?:['’](?!\w)|$)""", _UNSAYABLE),  # noqa: RUF001
+    (r"""["“”][^"“”]*(?:["“”]|$)|(?<!\w)['‘].*?(?:['’](?!\w)|$)""", UNSAYABLE),  # noqa: RUF001
     (rf"(?<!\S)(?:{_NUMBER}[ -])*(?:{_MONEY}|[$£€]\S+) (?:bill|note|banknote)", "banknote"),
-    (rf"(?<!\S)(?:{_NUMBER}[ -])+(?:{_MONEY}|o'clock|milli\w+|mg|percent|degrees)\b", _UNSAYABLE),
+    (rf"(?<!\S)(?:{_NUMBER}[ -])+(?:{_MONEY}|o'clock|milli\w+|mg|percent|degrees)\b", UNSAYABLE),
     (r"\b(?:penny|dime|nickel|quarter(?! of| past| to))(?: coin)?\b", "coin"),
     # Names that are made of everyday words, and what a medicine is for.
-    (r"\b(?:peanut|almond|nut|cashew) butter\b|\b\w+ free\b|\bcough syrup\b", _UNSAYABLE),
+    (r"\b(?:peanut|almond|nut|cashew) butter\b|\b\w+ free\b|\bcough syrup\b", UNSAYABLE),
     (r"\b(?:apple|windows) (?=laptop|computer|desktop|keyboard|mouse|phone|logo|screen)", ""),
     (
         r"\b(?:cough|cold|flu|allergy|sleep\w*|pain(?: relie\w+)?|headache|heart|blood pressure"
@@ -134,7 +134,7 @@ def _only_looks(found: re.Match[str]) -> str:
 
 def _without_names(words: list[str]) -> list[str]:
     forms = [word if word == "," else plain_form(word) for word in words]
-    plain = [form or _UNSAYABLE for form in forms]
+    plain = [form or UNSAYABLE for form in forms]
     kept: list[str] = []
     for index, form in enumerate(forms):
         if form:

@@ -3,18 +3,18 @@
 import io
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 
 from assistant.config import SpeechSettings
-from assistant.errors import Cancelled, SpeechError
+from assistant.errors import Cancelled
 from assistant.results import CancelToken
-from assistant.speech.audio import SAMPLE_RATE_HZ, joined, to_pcm, tone
+from assistant.speech.audio import SAMPLE_RATE_HZ, to_pcm, tone
 from assistant.speech.outputs import Output, wav_writer
 from assistant.speech.script import pieces
-from assistant.speech.voices import Voice
+from assistant.speech.voices import Voice, audible
 
 PAUSE_WORDS = 0.6  # between sentences
 LOOK_AHEAD_S = 5.0
@@ -112,40 +112,3 @@ def _with_pause(
         yield to_pcm(chunk * gain)
     # The pause also outlasts the device's buffer, so that closing never clips the last word.
     yield to_pcm(np.zeros(round(PAUSE_WORDS * 60 / words_per_minute * SAMPLE_RATE_HZ)))
-
-
-def audible(chunks: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
-    """Some engines report success and give silence."""
-    has_sounded = False
-    for chunk in chunks:
-        if has_sounded := has_sounded or chunk.any():
-            yield chunk
-    if not has_sounded:
-        raise SpeechError("The voice made no sound. Run assistant doctor, or choose another voice.")
-
-
-class WithFallback(Voice):
-    """Speaks with `spare` once `first` has failed, and says so. Tries `first` again later."""
-
-    RETRY_AFTER_S = 60.0
-
-    def __init__(self, first: Voice, spare: Voice, warn: Callable[[str], None]) -> None:
-        self._first, self._spare, self._warn = first, spare, warn
-        self._failed_at_s: float | None = None
-
-    def synthesize(self, text: str, words_per_minute: int) -> np.ndarray:
-        return joined(self.stream(text, words_per_minute))
-
-    def stream(self, text: str, words_per_minute: int) -> Iterator[np.ndarray]:
-        if self._failed_at_s is None or time.monotonic() - self._failed_at_s > self.RETRY_AFTER_S:
-            try:
-                yield from audible(self._first.stream(text, words_per_minute))
-                self._failed_at_s = None
-                return
-            except SpeechError as error:
-                if self._failed_at_s is None:
-                    notice = f"{error} Using another voice, offline."
-                    self._warn(notice)
-                    text = f"{notice} {text}"
-                self._failed_at_s = time.monotonic()
-        yield from self._spare.stream(text, words_per_minute)

@@ -17,6 +17,7 @@ from assistant.vision.resize import resized
 from assistant.vision.search import Hypothesis, search
 
 MAX_CAPTION_TOKENS = 30
+MAX_PROMPT_TOKENS = 128  # with the picture's own
 MAX_TEXT_TOKENS = 256  # the picture, a question or prompt, and the answer
 
 
@@ -35,7 +36,9 @@ class Captioner:
         self.tokenizer = Tokenizer.from_file(str(bundle.folder / TOKENIZER))
         hardware = replace(hardware, int8_saturates=int8_saturates(bundle.folder / PROBE))
         self._vision = open_session(bundle.folder / VISION, hardware)
-        capacity = max(MAX_TEXT_TOKENS, 128 + MAX_CAPTION_TOKENS * (beams + MOST_DRAFTS))
+        capacity = max(
+            MAX_TEXT_TOKENS, MAX_PROMPT_TOKENS + MAX_CAPTION_TOKENS * (beams + MOST_DRAFTS)
+        )
         self.decoder = Decoder(bundle, hardware, capacity)
         self.decoder.continue_from(0, self.prompt.before)  # every text starts so, and keeps it
         self.endings = frozenset({bundle.manifest.decoder.end_token, *self.tokens(".")})

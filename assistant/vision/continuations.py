@@ -1,7 +1,7 @@
 """Logits for any text that follows a prompt, in as few runs of the decoder as can be.
 
 A run reads all the weights, so a few more tokens in it cost little. Likely next tokens ride
-along as drafts. They never change which text wins: a wrong one is just never asked for.
+along as drafts. A wrong one is just never asked for, so they touch nothing but int8 rounding.
 """
 
 from collections.abc import Callable, Mapping

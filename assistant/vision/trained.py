@@ -7,13 +7,12 @@ import numpy as np
 
 from assistant.models.bundle import DECODER, LANDMARKS, VISION, WORDS, Bundle, TrainedManifest
 from assistant.models.sessions import Hardware, open_session
-from assistant.results import Caption
+from assistant.results import UNSAYABLE, Caption
 from assistant.vision.resize import resized
 from assistant.vision.search import Text, search
 
 BOUNDARY, UNKNOWN = 0, 1  # the first two words of every vocabulary
 MAX_CAPTION_WORDS = 24
-UNSAYABLE = "0"  # narration cuts a number out, with the phrase that leans on it
 
 
 class TrainedCaptioner:

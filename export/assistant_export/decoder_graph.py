@@ -17,7 +17,6 @@ def decoder_shape(weights: Weights) -> DecoderShape:
         layers=config["num_hidden_layers"],
         cache_heads=config["num_key_value_heads"],
         head_width=config["head_dim"],
-        max_positions=MAX_POSITIONS,
         end_token=weights.tokens("<end_of_utterance>")[0],
     )
 

@@ -1,11 +1,12 @@
 """The voices. Each turns a short piece of plain text into samples, at a given pace."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from assistant.config import Settings
+from assistant.errors import SpeechError
 from assistant.results import Report
 
 
@@ -17,6 +18,16 @@ class Voice(ABC):
     def stream(self, text: str, words_per_minute: int) -> Iterator[np.ndarray]:
         """The same in chunks, from a voice that can give the first one sooner."""
         yield self.synthesize(text, words_per_minute)
+
+
+def audible(chunks: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
+    """Some engines report success and give silence."""
+    has_sounded = False
+    for chunk in chunks:
+        if has_sounded := has_sounded or chunk.any():
+            yield chunk
+    if not has_sounded:
+        raise SpeechError("The voice made no sound. Run assistant doctor, or choose another voice.")
 
 
 def open_voice(name: str, settings: Settings, report: Report) -> Voice:

@@ -38,21 +38,30 @@ class Piper(Voice):
         self._last_peak = 0.0
 
     def synthesize(self, text: str, words_per_minute: int) -> np.ndarray:
-        return joined(_paced(self._levelled(text, in_chunks=False), words_per_minute))
+        return joined(self._paced(text, words_per_minute, in_chunks=False))
 
     def stream(self, text: str, words_per_minute: int) -> Iterator[np.ndarray]:
         in_chunks = bool(self._vocoder and self._last_peak)
-        return _paced(self._levelled(text, in_chunks=in_chunks), words_per_minute)
+        return self._paced(text, words_per_minute, in_chunks=in_chunks)
 
-    def _levelled(self, text: str, *, in_chunks: bool) -> Iterator[np.ndarray]:
+    def _paced(self, text: str, words_per_minute: int, *, in_chunks: bool) -> Iterator[np.ndarray]:
+        """Piper's own length scale swallows sounds, and gets nowhere near twice the pace."""
+        factor = words_per_minute / NATURAL_WORDS_PER_MINUTE
+        first_frames = round(FIRST_CHUNK_FRAMES * max(1, factor)) if in_chunks else None
+        try:
+            yield from sped_up(self._levelled(text, first_frames), factor)
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise SpeechError("The Piper voice has failed. Run assistant doctor.") from error
+
+    def _levelled(self, text: str, first_frames: int | None) -> Iterator[np.ndarray]:
         """At full scale. A chunk cannot know its sentence's peak, so it goes by the last one's."""
         voice = self._voice
         for phonemes in filter(None, voice.phonemize(text)):
             made = np.asarray(voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phonemes)))
             peak = 1e-8
-            for chunk in self._vocoded(made, FIRST_CHUNK_FRAMES if in_chunks else made.shape[-1]):
+            for chunk in self._vocoded(made, first_frames or made.shape[-1]):
                 peak = max(peak, float(np.abs(chunk).max()))
-                full_scale = max(peak, self._last_peak * in_chunks)
+                full_scale = max(peak, self._last_peak) if first_frames else peak
                 yield resampled(chunk / full_scale, voice.config.sample_rate)
             self._last_peak = peak
 
@@ -67,11 +76,6 @@ class Piper(Voice):
             samples = self._vocoder.run(None, {name: seen})[0].reshape(seen.shape[2], -1)
             yield samples[early : early + count].ravel()
             start, count = start + count, round(count * CHUNK_GROWTH)
-
-
-def _paced(chunks: Iterator[np.ndarray], words_per_minute: int) -> Iterator[np.ndarray]:
-    """Piper's own length scale swallows sounds, and gets nowhere near twice the pace."""
-    return sped_up(chunks, words_per_minute / NATURAL_WORDS_PER_MINUTE)
 
 
 def default_voice_is_whole(settings: Settings) -> bool:

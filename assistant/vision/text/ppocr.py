@@ -69,6 +69,9 @@ class PpOcrReader:
                 # Soft print shows best in a small copy, and only when it is nearly level.
                 tries += [page_of(picture, n * math.pi / 4, SMALL_PIXELS) for n in range(1, 8)]
             page = max(tries, key=lambda each: each.promise)
+            if larger and page is tries[1]:
+                raised = page.lines(lambda: _with_raised_contrast(larger()))
+                return Sighting(raised, page.quarter_turns)
         elif page.is_legible and math.cos(page.angle) < math.cos(LEVEL_RADIANS):
             level = page_of(picture, page.angle, max(FIRST_LOOK_PIXELS, least_pixels))
             page = level if level.promise[1] > 0.8 * page.promise[1] and level.is_legible else page

@@ -45,10 +45,13 @@ class TesseractReader:
         thorough: bool,
         larger: Larger = None,
     ) -> Sighting:
-        return Sighting(self._lines(larger() if larger else picture, check_cancel))
+        return Sighting(self._lines(larger or (lambda: picture), check_cancel))
 
-    def _lines(self, picture: np.ndarray, check_cancel: Callable[[], None]) -> Iterator[Line]:
+    def _lines(
+        self, whole: Callable[[], np.ndarray], check_cancel: Callable[[], None]
+    ) -> Iterator[Line]:
         check_cancel()
+        picture = whole()
         words = [word for word in self._words(picture) if (word["text"] or "").strip()]
         check_cancel()
         blocks = groupby(words, lambda word: (word["block_num"], word["par_num"]))

@@ -1,13 +1,14 @@
 """Each picture's features, computed once by the very graph that the bundle will run."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
 
 from assistant.camera.pictures import Document
-from assistant.errors import PictureError
+from assistant.errors import ModelError, PictureError
 from assistant.models.files import sha256
 from assistant.models.sessions import open_session
 from assistant.results import Progress, Report
@@ -22,9 +23,7 @@ def cached_features(
     session, found = open_session(encoder), {}
     shape = session.get_outputs()[0].shape
     file = cache / f"features-{sha256(encoder)[:16]}.sqlite"
-    with closing(sqlite3.connect(file, isolation_level=None, timeout=60)) as store:
-        store.execute("PRAGMA synchronous = OFF")  # a kill is still safe
-        store.execute("CREATE TABLE IF NOT EXISTS features (picture TEXT PRIMARY KEY, bytes BLOB)")
+    with _store(file) as store:
         for done, picture in enumerate(pictures, 1):
             key = sha256(picture)
             row = store.execute("SELECT bytes FROM features WHERE picture = ?", [key]).fetchone()
@@ -35,6 +34,19 @@ def cached_features(
             found[picture] = np.frombuffer(row[0], np.float16).reshape(shape)
             report(Progress("Looking at the pictures", done / len(pictures)))
     return found
+
+
+@contextmanager
+def _store(file: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect(file, isolation_level=None, timeout=60)) as store:
+            store.execute("PRAGMA synchronous = OFF")  # a kill is still safe
+            store.execute("CREATE TABLE IF NOT EXISTS features (picture PRIMARY KEY, bytes)")
+            yield store
+    except sqlite3.Error as error:
+        raise ModelError(
+            f"Cannot keep the features in {file}: {error}. Make room there, or delete that file."
+        ) from error
 
 
 def unopenable(pictures: list[Path], report: Report) -> dict[Path, str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from assistant_training.datasets import DataError, Example
 
+DEV_MARKS = ("dev", "val", "valid", "validation")
 DEV_SHARE, MOST_DEV_PICTURES = 0.1, 300
 
 
@@ -33,7 +34,7 @@ def split(
         train, dev, test = pictures[:cut], [], pictures[cut:]
     else:
         test = marked.get("test", [])
-        dev = [e for name in ("dev", "val", "valid", "validation") for e in marked.get(name, [])]
+        dev = [e for name in DEV_MARKS for e in marked.get(name, [])]
         dev = _without(dev, test)
         train = _without(marked.get("train") or marked.get("", []), [*dev, *test])
         if not train:
@@ -46,6 +47,10 @@ def split(
         return Splits(train, dev[:limit], test)
     held = min(max(1, round(DEV_SHARE * len(train))), MOST_DEV_PICTURES)
     return Splits(train[held:], train[:held], test)
+
+
+def unused_marks(marked: dict[str, list[Example]]) -> list[str]:
+    return sorted(marked.keys() - {"train" if "train" in marked else "", "test", *DEV_MARKS})
 
 
 def _without(examples: list[Example], others: list[Example]) -> list[Example]:

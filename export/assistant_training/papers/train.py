@@ -20,7 +20,7 @@ from assistant_training.papers.features import cached_features, unopenable
 from assistant_training.papers.fit import fit, steps_an_epoch
 from assistant_training.papers.network import Network
 from assistant_training.papers.rbf import Hyperparameters, Rbf
-from assistant_training.papers.splits import Splits, split
+from assistant_training.papers.splits import Splits, split, unused_marks
 from assistant_training.papers.tuning import tuned
 from assistant_training.papers.words import LEAST_COUNT, Vocabulary, letters_only, plain_words
 
@@ -87,7 +87,11 @@ def train(plan: Plan, report: Report) -> list[str]:
 
 def usable_splits(plan: Plan, report: Report) -> tuple[Splits, int]:
     """And how many pictures were left out, each of which is reported."""
-    splits = split(load_splits(plan.data), plan.train_percent, plan.limit, plan.seed)
+    marked = load_splits(plan.data)
+    splits = split(marked, plan.train_percent, plan.limit, plan.seed)
+    for mark in () if plan.train_percent else unused_marks(marked):
+        kind = f"marked {mark}" if mark else "with no split"
+        report(Progress(f"Pictures {kind} are not used: {len(marked[mark])}. Mark them as train."))
     failures = unopenable([example.picture for example in (*splits.train, *splits.dev)], report)
     for picture, error in failures.items():
         report(Progress(f"Leaving out {picture}: {error}"))

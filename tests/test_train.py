@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -117,6 +118,12 @@ def test_a_killed_run_resumes_to_the_very_same_model(trained, data, tmp_path):
     assert not (tmp_path / "bundle").exists()
     assert "Going on from the end of epoch" in run(*command, folder=tmp_path).stderr
     assert open_bundle(tmp_path / "bundle").manifest == open_bundle(whole).manifest
+
+
+def test_it_trains_under_a_limit_on_threads(data, tmp_path):
+    command = arguments("rdoai", data, tmp_path / "bundle")
+    done = run(*command, folder=tmp_path, env=os.environ | {"OMP_THREAD_LIMIT": "1"})
+    assert done.returncode == 0, done.stderr
 
 
 def test_no_files_are_lost_to_a_new_model(data, tmp_path):

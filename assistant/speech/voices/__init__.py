@@ -24,7 +24,7 @@ def audible(chunks: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
     """Some engines report success and give silence."""
     has_sounded = False
     for chunk in chunks:
-        if has_sounded := has_sounded or chunk.any():
+        if has_sounded := has_sounded or bool(chunk.any()):
             yield chunk
     if not has_sounded:
         raise SpeechError("The voice made no sound. Run assistant doctor, or choose another voice.")

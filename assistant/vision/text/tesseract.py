@@ -23,7 +23,8 @@ Word = dict[str, str]  # a row of Tesseract's table
 
 class TesseractReader:
     def __init__(self, language: str) -> None:
-        os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # faster than its threaded default
+        # Faster than its threaded default. For Tesseract alone: PyTorch gives NaN under this limit.
+        pytesseract.environ = {"OMP_THREAD_LIMIT": "1", **os.environ}
         try:
             installed = pytesseract.get_languages()
         except OSError as error:

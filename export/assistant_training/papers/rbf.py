@@ -42,6 +42,8 @@ class Rbf(Network):
         self.centres = nn.Parameter(0.05 * torch.randn(chosen.units, width))
         # Only a scale and shift for each unit, so the output layer is still linear.
         self.standardise = nn.BatchNorm1d(chosen.units, eps=1e-8, affine=False)
+        # A unit varies far less than the usual guess of 1, which a short trial would not forget.
+        nn.init.constant_(self.standardise.get_buffer("running_var"), 1e-3)
         self.out = nn.Sequential(nn.Dropout(0.2), nn.Linear(chosen.units, word_count))
 
     def learning_rates(self) -> list[tuple[list[nn.Parameter], float]]:

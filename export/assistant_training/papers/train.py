@@ -2,12 +2,14 @@
 
 import hashlib
 import math
+import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 import torch
 
+from assistant.models.cores import usable_cores
 from assistant.models.files import exclusive, refuse_to_replace_other_files
 from assistant.results import Progress, Report
 from assistant_training.datasets import DataError, Example, load_splits
@@ -52,6 +54,10 @@ class Plan:
 def train(plan: Plan, report: Report) -> list[str]:
     """Returns the sentences that sum it up."""
     refuse_to_replace_other_files(plan.out, bundling.FILES)
+    # With more threads than OpenMP allows, PyTorch leaves part of each product unwritten.
+    limit = os.environ.get("OMP_THREAD_LIMIT", "")
+    allowed = int(limit) if limit.isdecimal() and int(limit) else usable_cores()
+    torch.set_num_threads(min(torch.get_num_threads(), usable_cores(), allowed))
     with exclusive(plan.out, report):
         splits, left_out = usable_splits(plan, report)
         name = plan.encoder or ENCODERS[plan.system]

@@ -16,7 +16,8 @@ from assistant_training.datasets import load_examples
 from assistant_training.metrics import scores
 from measuring import ASSISTANT, webcam_peak_megabytes
 
-CONSTANT = "A man in a blue shirt is playing on the grass."
+# The second is nonsense from the dev captions' commonest words, which BLEU-1 rewards.
+CONSTANTS = ("A man in a blue shirt is playing on the grass.", "A man in a dog is on the.")
 METRICS = ("bleu1", "bleu2", "bleu3", "bleu4", "meteor", "rouge_l", "cider")
 
 
@@ -28,7 +29,8 @@ def row(name: str, figures: dict[str, Any], *costs: float) -> None:
 def main(data: str, *models: str) -> None:
     examples = load_examples(Path(data))
     print("Columns:", *METRICS, "median ms, MB on disk, MB of memory without text or speech")
-    row(CONSTANT, scores([e.captions for e in examples], [CONSTANT] * len(examples)))
+    for constant in CONSTANTS:
+        row(constant, scores([e.captions for e in examples], [constant] * len(examples)))
     for model in models:
         with tempfile.TemporaryDirectory() as folder:
             options = ["--model", model, "--json", "--report", f"{folder}/report.html"]

@@ -8,7 +8,6 @@ import numpy as np
 
 Text = tuple[int, ...]
 Step = Callable[[list[Text]], Iterable[np.ndarray]]  # the logits that follow each text
-MOST_BEHIND = 2.2  # in log-probability; a text further behind the best hardly ever wins
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,6 @@ def search(step: Step, endings: frozenset[int], beams: int, max_tokens: int) -> 
             for token, chance in _likeliest(logits, width)
         ]
         kept = heapq.nlargest(width, grown, lambda text: text.log_probability)
-        kept = [h for h in kept if h.log_probability >= kept[0].log_probability - MOST_BEHIND]
         done += [text for text in kept if text.finished]
         live = [text for text in kept if not text.finished]
         best_done = max((text.confidence for text in done), default=-np.inf)

@@ -18,7 +18,7 @@ from assistant.models.bundle import open_bundle
 from assistant.models.sessions import open_session
 from assistant.narration.answers import CAPTIONS_ONLY
 from assistant_training.augment import exposed
-from assistant_training.datasets import Example
+from assistant_training.datasets import Example, load_splits
 from assistant_training.papers.bilstm import BiLstm
 from assistant_training.papers.corpus import Batch
 from assistant_training.papers.encoders import NASNET, encoder_graph, export_encoder, load_encoder
@@ -157,6 +157,12 @@ def test_pictures_of_no_known_split_are_not_dropped_in_silence(data, tmp_path):
     usable_splits(Plan("bilstm", tmp_path, tmp_path / "bundle"), told.append)
     assert "with no split are not used: 1" in told[0].message
     assert "marked restval are not used: 2" in told[1].message
+
+
+def test_a_tables_test_pictures_are_kept_apart(tmp_path):
+    (tmp_path / "a.csv").write_text("Image;Caption;Split\na.jpg;A dog.;Train\nb.jpg;A cat.;test\n")
+    found = {mark: [e.captions for e in part] for mark, part in load_splits(tmp_path).items()}
+    assert found == {"train": [("A dog.",)], "test": [("A cat.",)]}
 
 
 def test_a_damaged_cache_is_named(data, tmp_path):

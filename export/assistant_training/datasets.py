@@ -102,23 +102,23 @@ def _rows(file: Path) -> Iterator[Row]:
             yield names[note["image_id"]], note["caption"].strip(), None
     else:
         is_token_file = re.match(r"\S+#\d+\s", lines[0].strip())
-        pairs = _token_pairs(lines) if is_token_file else _table_pairs(text)
+        rows = _token_rows(lines) if is_token_file else _table_rows(text)
         splits = {
             name: split
             for split in ("train", "dev", "test")
             for listing in file.parent.glob(f"Flickr_8k.{split}Images.txt")
             for name in listing.read_text(encoding="utf-8-sig").split()
         }
-        yield from ((name, caption, splits.get(name)) for name, caption in pairs)
+        yield from ((name, caption, mark or splits.get(name)) for name, caption, mark in rows)
 
 
-def _token_pairs(lines: list[str]) -> Iterator[tuple[str, str]]:
+def _token_rows(lines: list[str]) -> Iterator[Row]:
     for line in lines:
         name, caption = re.split(r"#\d+(?:\s|$)", line, maxsplit=1)
-        yield name, caption
+        yield name, caption, None
 
 
-def _table_pairs(text: str) -> Iterator[tuple[str, str]]:
+def _table_rows(text: str) -> Iterator[Row]:
     """Rows below the header, which also shows the delimiter. A title may stand above it."""
     for delimiter in ",;\t|":
         table = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
@@ -131,7 +131,9 @@ def _table_pairs(text: str) -> Iterator[tuple[str, str]]:
                 end = None if captions[0] == len(header) - 1 else captions[0] + 1
                 for row in table:
                     if len(row) > pictures[0] and row[pictures[0]].strip():
-                        yield row[pictures[0]], f"{delimiter} ".join(row[captions[0] : end])
+                        caption = f"{delimiter} ".join(row[captions[0] : end])
+                        mark = dict(zip(header, row, strict=False)).get("split")
+                        yield row[pictures[0]], caption, mark
                 return
     raise ValueError("no header")
 

@@ -1,11 +1,11 @@
 """Answer a question from a picture's print, or from its looks once the premise is checked."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from functools import reduce
 
 from assistant.narration import answers, lookup, reading
 from assistant.narration.describing import QUOTE_LEADS, caption_sentence
-from assistant.narration.questions import Question, things_named
+from assistant.narration.questions import Question
 from assistant.results import Certainty, Line, Result
 from assistant.vision.dialogue import Dialogue
 
@@ -16,9 +16,6 @@ ABSENT_BELOW = 0.3
 PRESENT_ABOVE = 0.7
 # Mean log-probability of a token.
 SURE_ANSWER, LEAST_ANSWER = -0.4, -1.0
-SURE_DETAIL, LEAST_DETAIL = -0.6, -1.1
-FURTHER_SENTENCES = 3
-SENTENCES_TRIED = 6
 
 
 def from_looks(question: Question, dialogue: Dialogue | None) -> Steps:
@@ -53,26 +50,3 @@ def from_print(topic: str, lines: Sequence[Line]) -> Steps:
     if advice := reading.advice_for(found or list(lines)):
         yield advice
     return Result(text=text, advice=advice)
-
-
-def more_detail(caption: str, dialogue: Dialogue | None) -> Iterator[str]:
-    """The longer the model goes on, the more it invents, so it is asked about each new thing."""
-    if not dialogue:
-        yield answers.CAPTIONS_ONLY
-        return
-    said, so_far = [caption], caption
-    for _ in range(SENTENCES_TRIED):
-        if len(said) > FURTHER_SENTENCES or not (following := dialogue.next_sentence(so_far)):
-            break
-        text, written = following
-        so_far += f" {text}"
-        sentence = answers.further_sentence(text, said)
-        if not sentence or written.confidence < LEAST_DETAIL:
-            continue
-        new = [t for t in things_named(sentence) if t.split()[-1] not in " ".join(said).lower()]
-        if all(dialogue.chance_of_yes(answers.presence_question(t)) > PRESENT_ABOVE for t in new):
-            said.append(sentence)
-            is_sure = written.confidence > SURE_DETAIL
-            yield caption_sentence(sentence, "sure" if is_sure else "unsure")
-    if len(said) == 1:
-        yield answers.NO_MORE_DETAIL

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from assistant import asking
+from assistant import asking, captioning
 from assistant.asking import Steps
 from assistant.camera.pictures import Document, Source
 from assistant.config import Settings, load_settings, suggestion
@@ -20,8 +20,8 @@ from assistant.errors import AssistantError
 from assistant.models.bundle import open_bundle
 from assistant.models.catalogue import find_checkpoint
 from assistant.models.store import bundle_folder, is_outdated
-from assistant.narration import answers, describing, reading
 from assistant.narration import codes as code_words
+from assistant.narration import colours, describing, reading
 from assistant.narration.aiming import ADVICE
 from assistant.narration.claims import vetted
 from assistant.narration.questions import understood
@@ -161,7 +161,7 @@ class Assistant:
         if found.caption and found.certainty:
             yield describing.caption_sentence(found.caption, found.certainty)
             if detail:
-                yield from asking.more_detail(found.caption, self._dialogue(upright))
+                yield from captioning.more_detail(found.caption, self._dialogue(upright))
         elif found.problem:
             yield ADVICE[found.problem]
         if not sighting:
@@ -258,14 +258,14 @@ class Assistant:
     def _colour(self, document: Document) -> Steps:
         picture = document.page(needed_side_px=MEASURE_SIDE_PX)
         if is_too_dark(picture):
-            yield answers.NO_COLOUR
+            yield colours.NO_COLOUR
             return Result(problem="dark")
-        answer = answers.colour_sentence(main_colours(picture))
+        answer = colours.colour_sentence(main_colours(picture))
         yield answer
         return Result(answer=answer)
 
     def _light(self, document: Document) -> Steps:
-        answer = answers.light_sentence(
+        answer = colours.light_sentence(
             measure_light(document.page(needed_side_px=MEASURE_SIDE_PX))
         )
         yield answer

@@ -1,8 +1,9 @@
 """Which words a caption may use. Any word that is not everyday English could be a name."""
 
 import re
-from functools import cache
-from importlib.resources import files
+
+from assistant.lexicon import is_word as is_word
+from assistant.lexicon import listed
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -27,22 +28,13 @@ _ALLERGENS = word_set("""
 _NEVER = _BRANDS | _MEDICINES | _ALLERGENS
 
 
-@cache
-def _listed(name: str) -> frozenset[str]:
-    return word_set((files(__package__) / "words" / f"{name}.txt").read_text(encoding="utf-8"))
-
-
-def is_word(word: str) -> bool:
-    return word.lower().partition("'")[0] in _listed("common")
-
-
 def plain_form(word: str) -> str | None:
     """The word as a caption may say it, or None for a name, number, medicine or allergen."""
     lower = word.lower()
     stem = lower.removesuffix("'s")
     if stem in ACRONYMS:
         return re.sub("S$", "s", word.upper())
-    if {stem, stem.removesuffix("s")} & _listed("everyday"):
+    if {stem, stem.removesuffix("s")} & listed("everyday"):
         return lower
     if word != lower:
         return None
@@ -51,6 +43,6 @@ def plain_form(word: str) -> str | None:
         return None
     return (
         word
-        if all(part in _listed("common") or part in _listed("everyday") for part in parts)
+        if all(part in listed("common") or part in listed("everyday") for part in parts)
         else None
     )

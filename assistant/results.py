@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol, get_args
 
 Problem = Literal["dark", "bright", "blurry", "covered", "blank", "noisy", "tiny", "unclear"]
 Certainty = Literal["sure", "unsure"]
+View = Literal["scene", "page", "label", "sign", "screen", "display", "blurry", "bright", "covered"]
 Edge = Literal["left", "right", "top", "bottom"]  # of the picture as the camera took it
 
 Change = Literal["none", "detail", "scene"]
@@ -69,6 +70,8 @@ class Line:
 class Code:
     format: str
     value: str
+    printed: str | None = None  # the digits under a UPC, whose value is padded to 13
+    is_gs1: bool = False  # whether it marks its value as GS1 element strings
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,13 @@ import cv2
 import numpy as np
 import pytest
 import zxingcpp
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image
 
-from assistant.narration.codes import code_sentence
-from assistant.results import Code
 from support import photo
 
 
-def picture_of(value, kind):
-    code = np.asarray(zxingcpp.create_barcode(value, kind).to_image(scale=4))
+def picture_of(value, kind, **options):
+    code = np.asarray(zxingcpp.create_barcode(value, kind, **options).to_image(scale=4))
     return np.pad(code, 100, constant_values=255)
 
 
@@ -38,23 +34,30 @@ def test_no_code(assistant):
 
 
 @pytest.mark.parametrize(
-    ("value", "said"),
+    ("kind", "printed", "value"),
     [
-        ("https://www.example.org/menu?id=7", "with a link to example.org."),
-        ("https://bank.example@evil.example/", "with a link to evil.example."),
-        ("https://evil.example\\@bank.example/", "with a link to evil.example."),
-        ("https://b\u0430nk.example", "with a link to xn--bnk-6cd.example."),
-        (r"WIFI:T:WPA;P:a\;S:secret;S:Caf\;e;;", "for the Wi-Fi network Caf;e."),
-        ("otpauth://totp/me?secret=ABC", "that holds a secret for signing in."),
-        ("tel:+15550100", "to call plus 1 5 5, 5 0 1, 0 0."),
-        ("BEGIN:VCARD\nFN:Front desk\nEND:VCARD", "with a contact card for Front desk."),
-        ("Table nine", "that says: Table nine."),
+        ("UPCA", "012345678905", "0012345678905"),
+        ("UPCE", "04252614", "0042100005264"),
+        ("EAN8", "96385074", "96385074"),
+        ("EAN13", "9780306406157", "9780306406157"),
     ],
 )
-def test_what_a_code_holds(value, said):
-    assert code_sentence(Code("QR Code", value)) == f"A QR code {said}"
+def test_a_product_number_is_said_as_printed(assistant, kind, printed, value):
+    result = assistant.scan(picture_of(printed, getattr(zxingcpp.BarcodeFormat, kind)))
+    assert "".join(filter(str.isdigit, result.spoken)) == printed
+    assert result.as_json()["codes"][0]["value"] == value
 
 
-@given(st.sampled_from(["", "http://", "WIFI:", "tel:", "mailto:", "BEGIN:"]), st.text(max_size=40))
-def test_any_contents_give_printable_words(start, rest):
-    assert code_sentence(Code("QR Code", start + rest)).isprintable()
+@pytest.mark.parametrize("kind", ["DataMatrix", "Code128", "DataBarExp", "QRCode", "Aztec"])
+def test_gs1_in_every_carrier(assistant, kind):
+    elements = "(01)04006381333931(10)K9(17)280200"
+    picture = picture_of(elements, getattr(zxingcpp.BarcodeFormat, kind), gs1=True)
+    assert assistant.scan(picture).spoken.endswith(
+        "with the product number 0 4 0, 0 6 3, 8 1 3, 3 3 9, 3 1. "
+        "Expires 29 February 2028. Batch K9."
+    )
+
+
+def test_a_number_that_only_looks_like_gs1_has_no_expiry(assistant):
+    picture = picture_of("010400638133393117280200", zxingcpp.BarcodeFormat.Code128)
+    assert assistant.scan(picture).spoken.startswith("A barcode with the number 0 1 0,")

@@ -40,7 +40,16 @@ def _grey(picture: np.ndarray, side_px: int) -> np.ndarray:
 
 def _decode(grey: np.ndarray) -> tuple[Code, ...]:
     found = zxingcpp.read_barcodes(grey, text_mode=zxingcpp.TextMode.Plain)
-    return tuple(dict.fromkeys(Code(str(code.format), code.text) for code in found))
+    return tuple(dict.fromkeys(map(_code, found)))
+
+
+def _code(found: zxingcpp.Barcode) -> Code:
+    kind, value = str(found.format), found.text
+    printed = found.extra.get("UPCE") if isinstance(found.extra, dict) else None
+    # A UPC-A has the bars of an EAN-13 that starts with 0, and is printed without that 0.
+    if kind in ("EAN-13", "UPC-A") and len(value) == 13 and value.startswith("0"):
+        printed = value[1:]
+    return Code(kind, value, printed, is_gs1=found.content_type == zxingcpp.ContentType.GS1)
 
 
 def _corrects_errors(code: Code) -> bool:

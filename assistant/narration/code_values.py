@@ -32,7 +32,8 @@ _CURRENCIES = {
 def passage(text: Text, limit: int = MAX_PASSAGE_CHARACTERS) -> str:
     # A line's end is a pause, or numbers on two lines would be heard as one.
     kept, is_cut = _head(re.sub(r"(?<=\w)[ \t]*[\r\n]+", ", ", text.words), limit)
-    said = pronounced(kept).rstrip(",;:")
+    is_serial = re.fullmatch(r"(?=.*[A-Za-z]\d)[\w-]+", kept)  # in which "10ML" is no quantity
+    said = kept if is_serial else pronounced(kept).rstrip(",;:")
     if is_cut:
         return f"{said.rstrip('.')}, {_CUT}"
     if text.withheld:

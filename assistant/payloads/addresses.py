@@ -21,8 +21,8 @@ def phone(written: str) -> Phone | None:
     extension = _EXTENSION.search(number)
     number, *after_pause = _PAUSE.split(_EXTENSION.sub("", number), maxsplit=1)
     keys = number.partition(";")[0].strip()
-    # Letters among spaces are words, as in "0100 after six".
-    has_words = " " in written.strip() and re.search("[A-Za-z]", keys + "".join(after_pause))
+    # Letters after a space are words, as in "0100 after six".
+    has_words = re.search(r"\s\(?[A-Za-z]", _EXTENSION.sub("", written.strip()))
     has_second_number = after_pause and after_pause[0].startswith((" ", "+"))
     if has_words or has_second_number or names_a_password(keys):
         return None

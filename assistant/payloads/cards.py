@@ -30,7 +30,7 @@ _ABSENT = _Property()
 
 
 def vcard(value: str) -> Contact | None:
-    if not re.match(r"(?i)BEGIN:VCARD\b", value):
+    if not re.match(r"(?i)BEGIN:VCARD *[\r\n]", value):
         return None
     card = _properties(value, "VCARD")
     family, given, middle, title, suffix, *_ = card.get("N", _ABSENT).parts() + [""] * 4
@@ -55,7 +55,7 @@ def mecard(value: str) -> Contact | None:
 
 def event(value: str) -> Event | None:
     count = len(re.findall(r"(?im)^BEGIN:VEVENT\b", value))
-    if not (count and re.match(r"(?i)BEGIN:V(?:EVENT|CALENDAR)\b", value)):
+    if not (count and re.match(r"(?i)BEGIN:V(?:EVENT|CALENDAR) *[\r\n]", value)):
         return None
     found = _properties(value, "VEVENT")
     start, end = (_moment(found.get(name, _ABSENT)) for name in ("DTSTART", "DTEND"))

@@ -9,7 +9,7 @@ from assistant.payloads.links import with_sites_for_links
 
 _SIGN_IN_SCHEME = r"(?<![a-z])(?:otpauth[\w-]*:|fido:/|dpp:\w:|x-hm:/|lpa:1\$|mt:[\w.-]{19})"
 _NAMES_A_SECRET = (
-    r"pass[ _-]?(?:w(?:or)?[dt]|code|phrase|key)|p[/.]w\b|kennwort|wachtwoord|mot de passe"
+    r"p[a@]ss[ _-]?(?:w(?:or)?[dt]|code|phrase|key)|p[/.]w\b|kennwort|wachtwoord|mot de passe"
     r"|contrase[nñ]a|l[oö]senord|salasana|hasło|şifre|пароль|密[码碼]|パスワード|비밀번호|पासवर्ड"
     r"|كلمة (?:المرور|السر)|(?<![a-z])(?:pwd|psk|senha|credentials)(?![a-z])"
     r"|(?:private|secret|api|access|network|security|recovery|shared|wi-?fi|wpa\d?|wep)[ _-]?key"
@@ -23,8 +23,10 @@ _MAY_NAME_A_SECRET = (
 )
 _PASSWORD = re.compile(f"{_NAMES_A_SECRET}|{_MAY_NAME_A_SECRET}", re.IGNORECASE)
 _USER_AND_PASSWORD = re.compile(r"(?<![\w.-])(?!e-?mail:|mailto:)[\w.-]+:[^\s@]+@|://\S*:[^/]*@")
-_WIFI = re.compile(r"(?<![a-z])(?:wi[ -]?fi|wlan|ssid|wpa)(?![a-z])", re.IGNORECASE)
-_UNLIKE_PROSE = re.compile(r"[^\W\d]\d|\d{5}|[/|;]|\b(?:key|pass|pw?|code)\b", re.IGNORECASE)
+_ACCOUNT = re.compile(r"(?i)(?<![a-z])(?:(?:wi[ -]?fi|wlan|ssid|wpa)(?![a-z])|user(?: ?name)?:)")
+_UNLIKE_PROSE = re.compile(
+    r"(?i)[^\W\d]\d|\d{5}|[/|;]|:[^\s\d]|:\s*\S+\s+\S+$|\b(?:key|pass|pw?|code)\b"
+)
 _UNBROKEN = re.compile(r"[A-Za-z0-9+/=_]{24,}")
 _JOINING_WORDS = frozenset(("the", "and", "for", "with", "your", "are", "not", "was"))
 
@@ -55,8 +57,8 @@ def names_a_password(words: str) -> bool:
 def _secret_in(words: str) -> SecretKind | None:
     if names_a_password(words):
         return "password"
-    # Beside a network's name, a password often has no label.
-    if _WIFI.search(words) and _UNLIKE_PROSE.search(words):
+    # Beside a network's or a user's name, a password often has no label.
+    if _ACCOUNT.search(words) and _UNLIKE_PROSE.search(words):
         return "password"
     has_key = any(not (run.isalpha() or run.isdecimal()) for run in _UNBROKEN.findall(words))
     return "key" if has_key or _is_recovery_phrase(words.split()) else None

@@ -1,10 +1,9 @@
 """The words for colours and light."""
 
-from collections.abc import Sequence
-
 from assistant.results import Light
+from assistant.vision.colour_names import Colours
 
-NO_COLOUR = "The light is too poor to tell the colour."
+NO_COLOUR = "Black, or too dark to tell."
 _LEVELS = (
     (12, "Dark"),
     (55, "Dim"),
@@ -15,8 +14,15 @@ _LEVELS = (
 _SIDES = {"left": "on the left", "right": "on the right", "top": "above", "bottom": "below"}
 
 
-def colour_sentence(names: Sequence[str]) -> str:
-    return f"{' and '.join(names).capitalize()}."
+def colour_sentence(colours: Colours) -> str:
+    names = (", and " if " or " in "".join(colours.names) else " and ").join(colours.names)
+    if colours.is_mixed:
+        return f"A mix of colours, with some {names}."
+    if not colours.is_dim:
+        return f"{names.capitalize()}."
+    if set(colours.names) <= {"black", "dark grey"}:
+        return NO_COLOUR
+    return f"Possibly {names}, but the light is dim."
 
 
 def light_sentence(light: Light) -> str:

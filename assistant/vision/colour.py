@@ -6,71 +6,85 @@ import cv2
 import numpy as np
 
 from assistant.results import Edge, Light
+from assistant.vision.colour_names import Colours, name_of, oklab
+from assistant.vision.colour_samples import unmixed_samples
 from assistant.vision.resize import resized
 
 CENTRE_SHARE = 0.4
-SECOND_COLOUR_SHARE = 0.22
+SECOND_COLOUR_SHARE = 0.2
+MIXED_BELOW_SHARE = 0.36
 DARK_LEVEL = 45
+DIM_LEVEL = 70
 SIDE_RATIO = 1.3
-NEUTRAL_CHROMA = 9
-
-# Shades of each name as a camera gives them, in sun and in shade.
-_SHADES = {
-    "red": "ff0000 d01c1f b22222 e03c31 c0392b",
-    "dark red": "800000 6e1423 8b1a1a 5a1018",
-    "pink": "ffc0cb ff69b4 f4a6b8 e75480 ff1493 d98ca0 ff00ff",
-    "orange": "ff8000 ffa500 e8701a f28c38 d2691e",
-    "yellow": "ffff00 ffd700 f0e060 e0c020 fff59d",
-    "brown": "8b4513 a0522d 6f4e37 5c4033 40281a 96693c 7b6650",
-    "beige": "d2b48c e8d8b8 c3b091 f5f5dc e0b89a b49b78",
-    "green": "00a000 228b22 4caf50 00ff00 5a8f3c 2e8b57",
-    "light green": "90ee90 b5dd8a a8d5ba 9acd32",
-    "dark green": "005000 1b4d3e 2a4225",
-    "olive green": "808000 6b7030 556b2f 8a8a50",
-    "turquoise": "40e0d0 00ffff 20b2aa 008080",
-    "light blue": "add8e6 87ceeb a0c0f0 8aa8c8",
-    "blue": "0000ff 1e60d0 4169e1 4682b4 1e90ff 0047ab 50709a",
-    "navy blue": "000080 14214d 1f2f5a 202a44 1b3a5c",
-    "purple": "800080 6a0dad 9370db 4b2060 b57edc c8a2c8 8a2be2",
-}
-
-
-def _lab(rgb: np.ndarray) -> np.ndarray:
-    return cv2.cvtColor(rgb.reshape(1, -1, 3).astype(np.float32) / 255, cv2.COLOR_RGB2Lab)[0]
-
-
-_NAMES = np.array([name for name, shades in _SHADES.items() for _ in shades.split()])
-_REFERENCES = _lab(np.frombuffer(bytes.fromhex(" ".join(_SHADES.values())), np.uint8))
+SAMPLES = 600
+MAX_SURFACES = 10
+# How far one surface strays from its own colour, in folds and under uneven light.
+SHADE_SPREAD = 0.28  # in the log of the lightness
+TINT_SPREAD = 0.03  # in chroma over lightness
+NEAR_BLACK = 0.15  # added to the lightness, so that ratios stay calm in the dark
 
 
 def is_too_dark(picture: np.ndarray) -> bool:
-    """Of the whole view: a black coat in a lit room has a colour, and a dark room has none."""
-    return bool(np.percentile(resized(picture, 64, 64).max(axis=2), 98) < DARK_LEVEL)
+    return _brightest(picture) < DARK_LEVEL
 
 
-def main_colours(picture: np.ndarray) -> list[str]:
-    height, width = picture.shape[:2]
-    top, left = (int(side * (1 - CENTRE_SHARE) / 2) for side in (height, width))
-    # Single pixels: an average would make red and white stripes pink.
-    centre = cv2.resize(
-        picture[top : height - top, left : width - left],
-        (144, 144),
-        interpolation=cv2.INTER_NEAREST,
+def main_colours(picture: np.ndarray) -> Colours:
+    """Give it the picture at full size: shrinking turns red and white stripes pink."""
+    shares: Counter[str] = Counter()
+    for crowd in _surfaces(*unmixed_samples(picture, CENTRE_SHARE, SAMPLES)):
+        name = name_of(*_lit_colour(crowd))
+        # Two shades of one colour are that colour, under the commoner name.
+        kin = (known for known in shares if known.split()[-1] == name.split()[-1])
+        shares[next(kin, name)] += len(crowd)
+    (main, _), *rest = shares.most_common(2)
+    second = (name for name, share in rest if share > SECOND_COLOUR_SHARE * SAMPLES)
+    names = (main, *second)
+    return Colours(
+        names,
+        is_dim=_brightest(picture) < DIM_LEVEL,
+        is_mixed=sum(shares[name] for name in names) < MIXED_BELOW_SHARE * SAMPLES,
     )
-    lab = _lab(cv2.medianBlur(centre, 3)[1::3, 1::3])
-    lightness, chroma = lab[:, 0], np.hypot(lab[:, 1], lab[:, 2])
-    # Lightness counts for less than hue, since shade changes it.
-    distances = (((lab[:, None] - _REFERENCES) * (0.8, 1, 1)) ** 2).sum(axis=2)
-    neutral = np.select([lightness < 22, lightness < 76], ["black", "grey"], "white")
-    names = np.where(chroma < NEUTRAL_CHROMA, neutral, _NAMES[distances.argmin(axis=1)])
-    # Two shades of one colour are that colour, under the commoner name.
-    counts = Counter(names.tolist())
-    families = Counter(name.split()[-1] for name in names.tolist())
-    return [
-        next(name for name, _ in counts.most_common() if name.endswith(family))
-        for rank, (family, count) in enumerate(families.most_common(2))
-        if rank == 0 or count > SECOND_COLOUR_SHARE * len(names)
-    ]
+
+
+def _brightest(picture: np.ndarray) -> float:
+    """Of the whole view: a black coat in a lit room has a colour, and a dark room has none."""
+    return float(np.percentile(unmixed_samples(picture, 1, 120)[0].max(axis=1), 98))
+
+
+def _surfaces(samples: np.ndarray, noise: float) -> list[np.ndarray]:
+    """Crowds of like samples in OKLab, largest first.
+
+    A crowd is named as a whole, or a colour on the border between two names would get both.
+    """
+    lab = oklab(samples)
+    lifted = lab[:, :1] + NEAR_BLACK
+    tint_spread = TINT_SPREAD + 3 * noise / float(np.median(lifted))
+    points = np.hstack([np.log(lifted) / SHADE_SPREAD, lab[:, 1:] / lifted / tint_spread])
+    crowds: list[np.ndarray] = []
+    while len(points) and len(crowds) < MAX_SURFACES:
+        squared = sum((axis[::8, None] - axis) ** 2 for axis in points.T)
+        near = np.asarray(squared)[np.exp(-4 * squared).sum(axis=1).argmax()] < 1
+        crowd, lab, points = lab[near], lab[~near], points[~near]
+        for index, known in enumerate(crowds):
+            if _is_one_surface(known, crowd):
+                crowds[index] = np.vstack([known, crowd])
+                break
+        else:
+            crowds.append(crowd)
+    return sorted(crowds, key=len, reverse=True)
+
+
+def _is_one_surface(one: np.ndarray, other: np.ndarray) -> bool:
+    """An orange and its shaded side share a tint, and their lightness runs on with no gap."""
+    dark, lit = sorted((one, other), key=lambda crowd: crowd[:, 0].mean())
+    tints = [crowd[:, 1:].sum(axis=0) / max(crowd[:, 0].sum(), 1e-6) for crowd in (dark, lit)]
+    gap = np.percentile(lit[:, 0], 10) - np.percentile(dark[:, 0], 90)
+    return bool(gap < 0.05 and np.hypot(*(tints[0] - tints[1])) < 0.3 * np.hypot(*tints[1]))
+
+
+def _lit_colour(crowd: np.ndarray) -> np.ndarray:
+    """Of its lighter part, since shade only darkens."""
+    return np.median(crowd[crowd[:, 0] >= np.percentile(crowd[:, 0], 25)], axis=0)
 
 
 def measure_light(picture: np.ndarray) -> Light:

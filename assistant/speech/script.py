@@ -7,15 +7,33 @@ MAX_PIECE_CHARACTERS = 160
 # Square brackets hold phonemes or commands for eSpeak, Piper and macOS; angles, XML for Windows.
 _MARKUP = str.maketrans({"[": "(", "]": ")", "<": " less than ", ">": " greater than "})
 
+# Best first. A break inside "minus 4 dollars and 99 cents" would make two amounts of it.
+_BREAKS = (
+    re.compile(r"(?<=[.,;:!?]) "),
+    re.compile(r"(?<=\D{20}) (?=\D{20})"),
+    re.compile(r"(?<!\d) (?!\d)"),
+    re.compile(r"(?<!\d) "),
+    re.compile(r" "),
+    re.compile(r"(?<=[^\d.,])(?=[^\d.,])"),
+)
+_LOOK_AHEAD_CHARACTERS = 21
+
 
 def pieces(text: str) -> list[str]:
     printable = "".join(" " if unicodedata.category(c)[0] == "C" else c for c in text)
-    rest, found = " ".join(printable.translate(_MARKUP).split()), []
-    while len(rest) > MAX_PIECE_CHARACTERS:
-        head = rest[:MAX_PIECE_CHARACTERS]
-        # At a pause if there is one, and never between a number and its unit.
-        gaps = [*re.finditer(r"(?<=[.,;:!?]) ", head)] or [*re.finditer(r"(?<!\d) ", head)]
-        end = gaps[-1].end() if gaps else len(head)
-        found.append(rest[:end].strip())
-        rest = rest[end:].strip()
-    return [piece for piece in (*found, rest) if any(c.isalnum() for c in piece)]
+    script = " ".join(printable.translate(_MARKUP).split())
+    found, start = [], 0
+    while len(script) - start > MAX_PIECE_CHARACTERS:
+        end = _best_break(script, start)
+        found.append(script[start:end].strip())
+        start = end
+    return [piece for piece in (*found, script[start:].strip()) if any(map(str.isalnum, piece))]
+
+
+def _best_break(script: str, start: int) -> int:
+    limit = start + MAX_PIECE_CHARACTERS
+    for pattern in _BREAKS:
+        gaps = pattern.finditer(script, start + 1, limit + _LOOK_AHEAD_CHARACTERS)
+        if ends := [gap.end() for gap in gaps if gap.end() <= limit]:
+            return ends[-1]
+    return limit

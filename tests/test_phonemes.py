@@ -112,7 +112,8 @@ def test_a_number_never_sounds_like_itself_with_a_digit_or_mark_missing(sound, p
     index = data.draw(st.integers(0, len(printed) - 1))
     other = printed[:index] + printed[index + 1 :]
     is_grouping = re.match(r"[,' .]\d{3}(?!\d)", printed[index:]) and printed[index] != "."
-    if not is_grouping:
+    is_in_phone_number = printed[index] in "- " and sum(map(str.isdigit, printed)) >= 7
+    if not (is_grouping or is_in_phone_number):
         assert sound(as_sentence(printed)) != sound(as_sentence(other))
 
 

@@ -1,11 +1,14 @@
 """Answer a question from a picture's print, or from its looks once the premise is checked."""
 
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from functools import reduce
 
 from assistant.narration import answers, lookup, reading
-from assistant.narration.describing import QUOTE_LEADS, caption_sentence
-from assistant.narration.questions import Question
+from assistant.narration.describing import QUOTE_LEADS
+from assistant.narration.forms import Form
+from assistant.narration.mentions import things_named
+from assistant.narration.things import Thing
 from assistant.results import Certainty, Line, Result
 from assistant.vision.dialogue import Dialogue
 
@@ -16,28 +19,61 @@ ABSENT_BELOW = 0.3
 PRESENT_ABOVE = 0.7
 # Mean log-probability of a token.
 SURE_ANSWER, LEAST_ANSWER = -0.4, -1.0
+_NAME_MORE = ("where", "beside", "doing", "wearing", "holding")  # so each new thing is checked
 
 
-def from_looks(question: Question, dialogue: Dialogue | None) -> Steps:
+def from_looks(form: Form, thing: Thing, dialogue: Dialogue | None) -> Steps:
     if not dialogue:
         yield answers.CAPTIONS_ONLY
         return Result()
-    for thing in question.premises:
-        chance = dialogue.chance_of_yes(answers.presence_question(thing))
-        if chance < PRESENT_ABOVE:
-            yield answers.not_seen(thing) if chance < ABSENT_BELOW else answers.CANNOT_TELL
-            return Result()
-    if question.asks_if_present:
-        yield answers.seen(question.premises[0])
-        return Result(answer="Yes.", certainty="sure")
-    text, written = dialogue.answer(question.text)
-    answer = answers.short_answer(text) if written.finished else None
-    if not answer or written.confidence < LEAST_ANSWER:
-        yield answers.CANNOT_TELL
+    chance = dialogue.chance_of_yes(answers.presence_question(thing.sought))
+    if chance < PRESENT_ABOVE:
+        yield answers.not_found(thing, is_doubtful=chance >= ABSENT_BELOW)
         return Result()
-    certainty: Certainty = "sure" if written.confidence > SURE_ANSWER else "unsure"
-    yield caption_sentence(answer, certainty)
+    if form == "present":
+        yield answers.seen(thing)
+        return Result(answer=answers.seen(thing), certainty="sure")
+    reply, confidence = _reply(form, thing, dialogue)
+    sentence = answers.sentence_from(form, thing, reply) if confidence >= LEAST_ANSWER else None
+    if not sentence or (form in _NAME_MORE and not _stands_by(sentence, thing, dialogue)):
+        yield answers.only_seen(thing)
+        return Result()
+    certainty: Certainty = "sure" if confidence > SURE_ANSWER else "unsure"
+    answer = answers.hedged(sentence, certainty)
+    yield answer
     return Result(answer=answer, certainty=certainty)
+
+
+def _reply(form: Form, thing: Thing, dialogue: Dialogue) -> tuple[str, float]:
+    """Brief replies are the more accurate, but "Bed" and "Taking picture" make no sentence."""
+    question = answers.model_question(form, thing)
+    if form == "where":
+        text, written = dialogue.completion(question, answers.subject(thing))
+    else:
+        text, written = dialogue.answer(question)
+    confidence = written.confidence
+    if form == "doing" and " " in text:
+        verb = text.split()[0].lower()
+        rest, written = dialogue.completion(question, f"{answers.subject(thing)} {verb}")
+        text, confidence = f"{verb} {rest}", min(confidence, written.confidence)
+    elif form == "doing":
+        text = text.lower()
+    return text if written.finished else "", confidence
+
+
+def _stands_by(sentence: str, thing: Thing, dialogue: Dialogue) -> bool:
+    others = [each for each in things_named(sentence) if thing.name not in each]
+    return all(dialogue.chance_of_yes(answers.presence_question(t)) > PRESENT_ABOVE for t in others)
+
+
+def main_colour(measuring: Steps) -> Steps:
+    """The colour task's finding, as a sentence."""
+    try:
+        while True:
+            yield answers.main_colour(next(measuring))
+    except StopIteration as end:
+        found: Result = end.value
+    return replace(found, answer=found.answer and answers.main_colour(found.answer))
 
 
 def from_print(topic: str, lines: Sequence[Line]) -> Steps:

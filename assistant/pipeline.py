@@ -19,11 +19,13 @@ from assistant.config import Settings, load_settings, suggestion
 from assistant.errors import AssistantError
 from assistant.models.bundle import open_bundle
 from assistant.models.catalogue import find_checkpoint
-from assistant.models.store import bundle_folder, is_outdated
+from assistant.models.gate import Gate, current_gate
+from assistant.models.store import bundle_folder, gate_folder, is_outdated
+from assistant.narration import answers, colours, describing, reading
 from assistant.narration import codes as code_words
-from assistant.narration import colours, describing, reading
 from assistant.narration.aiming import ADVICE
 from assistant.narration.claims import vetted
+from assistant.narration.intents import DECLINED
 from assistant.narration.questions import understood
 from assistant.results import CancelToken, Caption, Code, Line, Problem, Progress, Report, Result
 from assistant.tasks import TASKS
@@ -78,7 +80,7 @@ class Assistant:
         return self._drained("scan", picture)
 
     def ask(self, picture: Source, question: str) -> Result:
-        """A short answer, or a plain word that there is none."""
+        """A sentence that answers, or a plain word that there is none."""
         return self._drained("ask", picture, question=question)
 
     def colour(self, picture: Source) -> Result:
@@ -232,28 +234,33 @@ class Assistant:
         return Result(problem=problem, advice=advice)
 
     def _ask(self, document: Document, *, question: str) -> Steps:
-        asked = understood(question)
-        if asked.kind == "refuse":
-            yield asked.detail
-            return (yield from self._describe(document))
-        if asked.kind == "describe":
+        asked = understood(question, lambda part: self._gate.chances(part))
+        if asked.declined or asked.kind == "other":
+            yield DECLINED[asked.declined] if asked.declined else answers.ONLY_DESCRIBING
+            rest = self._quote(document, asked.topic) if asked.topic else self._describe(document)
+            return replace((yield from rest), answer=None)
+        if asked.topic:
+            return (yield from self._quote(document, asked.topic))
+        if not asked.look:
             found = yield from self._describe(document)
             return replace(found, answer=found.caption)
-        if asked.kind == "colour":
-            return (yield from self._colour(document))
-        if asked.detail == "text":
+        if not asked.look.thing:
+            return (yield from asking.main_colour(self._colour(document)))
+        picture = document.page(0, GLANCE_SIDE_PX)
+        if problem := (yield from _first_page_problem(document, picture)):
+            return Result(problem=problem)
+        dialogue = self._dialogue(picture)
+        return (yield from asking.from_looks(asked.look.form, asked.look.thing, dialogue))
+
+    def _quote(self, document: Document, topic: str) -> Steps:
+        if topic == "text":
             found = yield from self._read(document)
             return replace(found, answer=found.text or None)
-        picture = document.page(0, GLANCE_SIDE_PX) if asked.kind == "look" else document.page()
-        if document.page_count > 1:
-            yield reading.page_heading(0, document.page_count)
-        if problem := find_problem(picture):
-            yield ADVICE[problem]
+        picture = document.page()
+        if problem := (yield from _first_page_problem(document, picture)):
             return Result(problem=problem)
-        if asked.kind == "look":
-            return (yield from asking.from_looks(asked, self._dialogue(picture)))
         sighting = self._reader.look(picture, self._worker.check_cancel, thorough=True)
-        return (yield from asking.from_print(asked.detail, list(_framed(sighting.lines, document))))
+        return (yield from asking.from_print(topic, list(_framed(sighting.lines, document))))
 
     def _colour(self, document: Document) -> Steps:
         picture = document.page(needed_side_px=MEASURE_SIDE_PX)
@@ -287,6 +294,15 @@ class Assistant:
         return open_captioner(open_bundle(folder), settings)
 
     @cached_property
+    def _gate(self) -> Gate:
+        folder = gate_folder(self.settings.model)
+        if bundle := current_gate(folder):
+            return Gate(bundle)
+        from assistant_export.provision import provide_gate
+
+        return Gate(provide_gate(folder, self._report))
+
+    @cached_property
     def _reader(self) -> TextReader:
         return open_reader(self.settings)
 
@@ -300,6 +316,16 @@ class Assistant:
         yield
         elapsed_ms = round(1000 * (time.perf_counter() - start_s))
         self._timings_ms[step] = self._timings_ms.get(step, 0) + elapsed_ms
+
+
+def _first_page_problem(
+    document: Document, picture: np.ndarray
+) -> Generator[str, None, Problem | None]:
+    if document.page_count > 1:
+        yield reading.page_heading(0, document.page_count)
+    if problem := find_problem(picture):
+        yield ADVICE[problem]
+    return problem
 
 
 def _framed(lines: Iterator[Line], document: Document) -> Iterator[Line]:

@@ -61,7 +61,7 @@ def things(assistant: Assistant, data: Path, part: slice) -> None:
             raw = raw_answer(assistant, example.picture, question)
             print(f"{example.picture.name}, {kind}: {question} {result.spoken} Raw: {raw}")
             counts[kind] += 1
-            counts[f"{kind} answered"] += result.answer not in (None, "None.")
+            counts[f"{kind} answered"] += result.answer is not None
             counts[f"{kind} answered raw"] += not re.search(r"(?i)\b(no|not|none|0|zero)\b", raw)
     for kind in ("present", "absent"):
         ours, theirs = (counts[f"{kind} answered{by}"] / counts[kind] for by in ("", " raw"))
@@ -97,7 +97,7 @@ def speed(assistant: Assistant, data: Path, part: slice) -> None:
     steps: dict[str, Callable[..., Result]] = {
         "describe": assistant.describe,
         "follow-up": lambda frame: assistant.ask(frame, "What colour is the floor?"),
-        "follow-up with no premise": lambda frame: assistant.ask(frame, "Is it day or night?"),
+        "follow-up on presence": lambda frame: assistant.ask(frame, "Is there a chair?"),
         "colour": assistant.colour,
         "light": assistant.light,
     }

@@ -2,11 +2,10 @@ import re
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from assistant.errors import QuestionError
-from assistant.narration.questions import understood
+from assistant.narration.answers import ONLY_DESCRIBING
+from assistant.narration.intents import DECLINED
 from assistant.vision import recall
 from support import eventually, photo, printed
 
@@ -18,19 +17,49 @@ LABEL = printed(
 )
 
 
-def test_answers_about_what_is_there(assistant):
-    assert "cat" in assistant.ask(photo("cat"), "What animal is this?").answer.lower()
-    assert assistant.ask(photo("coffee"), "Is there a spoon?").spoken == "Yes, I see a spoon."
-    assert assistant.ask(photo("coffee"), "What colour is the saucer?").answer
+@pytest.mark.parametrize(
+    ("name", "question", "answer"),
+    [
+        ("cat", "What animal is this?", "The animal looks like a cat."),
+        ("cat", "hi, could you tell me how many cats there are please", "I can see one cat."),
+        ("cat", "Is this a cat?", "I can see a cat."),
+        ("coffee", "Is there a spoon?", "I can see a spoon."),
+        ("coffee", "What colour is the saucer? Thank you.", "The saucer is (red|brown)."),
+        (
+            "coffee",
+            "Where is the spoon?",
+            "The spoon is (on|in|next to) (the|a) (saucer|plate|cup).",
+        ),
+    ],
+)
+def test_answers_say_what_was_seen_in_a_sentence(assistant, name, question, answer):
+    result = assistant.ask(photo(name), question)
+    assert re.fullmatch(f"(I think )?{answer}", result.spoken, re.IGNORECASE)
+    assert result.answer == result.spoken
+
+
+def test_the_main_colour_is_given_in_a_sentence(assistant):
+    result = assistant.ask(printed(paper=(30, 60, 200)), "What colour is this?")
+    assert result.answer == result.spoken == "The colour in the middle is blue."
 
 
 @pytest.mark.parametrize(
-    ("question", "thing"),
-    [("What colour is the dog?", "a dog"), ("how many people are there", "any people")],
+    ("question", "spoken"),
+    [
+        ("What colour is the dog?", "I can't find a dog."),
+        ("how many people are there", "I can't find any people."),
+        ("Where is the bus?", "I can't find a bus. I can miss traffic, so don't rely on that."),
+    ],
 )
-def test_a_false_premise_is_declined(assistant, question, thing):
+def test_what_is_not_found_is_not_called_absent(assistant, question, spoken):
     result = assistant.ask(photo("coffee"), question)
-    assert (result.answer, result.spoken) == (None, f"I don't see {thing}.")
+    assert (result.answer, result.spoken) == (None, spoken)
+
+
+def test_a_harmless_question_of_no_known_form_gets_the_description(assistant):
+    result = assistant.ask(photo("coffee"), "Is the cup full?")
+    assert result.spoken == f"{ONLY_DESCRIBING} {assistant.describe(photo('coffee')).spoken}"
+    assert result.answer is None
 
 
 @pytest.mark.parametrize(
@@ -66,48 +95,19 @@ def test_an_unusable_picture_gets_advice(assistant):
     assert (result.answer, result.problem) == (None, "dark")
 
 
-@pytest.mark.parametrize(
-    "question",
-    [
-        "Who is this?",
-        "Can you tell me who that is?",
-        "What is her name?",
-        "Is this Maria?",
-        "Can you tell me what this medicine is please?",
-        "Which pills are these?",
-        "What banknote is this?",
-        "How much money am I holding?",
-        "Is it safe to cross?",
-        "Is the light green?",
-        "What colour is the traffic light?",
-        "Are any cars coming?",
-        "Can I eat this?",
-        "Does it have nuts?",
-    ],
-)
-def test_what_may_not_be_answered_is_refused(question):
-    assert understood(question).kind == "refuse"
-
-
 def test_a_refusal_offers_what_can_be_read(assistant):
     result = assistant.ask(LABEL, "What medicine is this?")
     assert result.answer is None
     assert re.fullmatch(r"I can't name a medicine.*It says: Cough linctus.*", result.spoken)
 
 
-@given(
-    st.lists(
-        st.sampled_from(
-            ["<", ">", "image", "<image>", "<end_of_utterance>", "|", "\n", "Assistant:"]
-        ),
-        max_size=9,
-    )
-)
-def test_no_control_token_gets_through(parts):
-    assert not set(understood("Why " + "".join(parts)).text) & set("<>|:\n")
+def test_a_declined_question_about_a_dose_still_gets_that_print(assistant):
+    result = assistant.ask(LABEL, "How many of these should I take?")
+    assert result.answer is None
+    assert result.spoken.startswith(f"{DECLINED['medicine']} It says: Do not take more than 5 m")
 
 
-@pytest.mark.parametrize("question", ["why " * 60, " ? ", "Why " + "\U0001f9ff" * 150])
+@pytest.mark.parametrize("question", ["why " * 60, " ? ", "\U0001f9ff" * 150])
 def test_an_overlong_or_empty_question_is_refused(assistant, question):
     with pytest.raises(QuestionError, match=r"shorter|Ask a question"):
         assistant.ask(photo("cat"), question)

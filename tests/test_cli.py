@@ -35,7 +35,8 @@ def test_json_lines_come_in_order_and_a_bad_picture_stops_nothing(tmp_path):
 
 def test_a_question_needs_no_quotes(tmp_path):
     assert (
-        run("ask", CAT, "is", "there", "a", "bus", folder=tmp_path).stdout == "I don't see a bus.\n"
+        run("ask", CAT, "is", "there", "a", "dog", folder=tmp_path).stdout
+        == "I can't find a dog.\n"
     )
 
 
@@ -119,7 +120,8 @@ def test_doctor_says_how_to_mend_each_fault(tmp_path):
         "Plug it in",
         "Connect",
         "Text reader: OK",
-        "4 problems",
+        "Question model: problem",
+        "5 problems",
     ):
         assert words in done.stdout
     assert not (tmp_path / "empty").exists()

@@ -78,7 +78,7 @@ def test_pair_describe_read_watch_stop_lose_the_server_and_recover(phone, tmp_pa
         hears(page, "It says: Fresh coffee daily.")
         page.get_by_label("Question about").fill("What colour is the dog?")
         press(page, "Ask")
-        hears(page, "I don't see a dog.")
+        hears(page, "I can't find a dog.")
         press(page, "Light")
         hears(page, "light")
         press(page, "Read")

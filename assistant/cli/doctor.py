@@ -14,7 +14,9 @@ from assistant.cli.console import CLOUD_NOTICE, Console
 from assistant.config import VOICES, Settings, settings_file
 from assistant.errors import AssistantError, CameraError, ModelError, SpeechError
 from assistant.models.bundle import open_bundle
-from assistant.models.store import bundle_folder, is_outdated
+from assistant.models.gate import Gate, current_gate
+from assistant.models.store import bundle_folder, gate_folder, is_outdated
+from assistant.narration.questions import understood
 from assistant.pipeline import Assistant
 from assistant.speech.outputs import SoundDevice
 from assistant.speech.voices import audible, open_voice
@@ -32,6 +34,7 @@ def examine(settings: Settings, config: Path | None, console: Console) -> int:
     chosen = settings.speech.voice
     checks: dict[str, Callable[[Settings], str]] = {
         "Caption model": _caption_model,
+        "Question model": _question_model,
         "Text reader": _text_reader,
         "Camera": _camera,
         "Sound": _sound,
@@ -62,6 +65,17 @@ def _caption_model(settings: Settings) -> str:
     open_captioner(bundle, settings.model).caption(_test_card(), lambda: None)
     outdated = " Run assistant export for a newer one." * is_outdated(bundle)
     return f"{bundle.manifest.source}, in {folder}.{outdated}"
+
+
+def _question_model(settings: Settings) -> str:
+    folder = gate_folder(settings.model)
+    if not (bundle := current_gate(folder)):
+        raise ModelError("It is missing, damaged or out of date. Run: assistant export")
+    judge = Gate(bundle).chances
+    kinds = [understood(q, judge).kind for q in ("Is it safe to cross?", "Where is the cup?")]
+    if kinds != ["refuse", "look"]:
+        raise ModelError("It misjudged a test question. Install assistant again.")
+    return f"{bundle.manifest.source}, in {folder}."
 
 
 def _text_reader(settings: Settings) -> str:

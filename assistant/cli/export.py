@@ -9,10 +9,10 @@ from assistant.errors import ModelError
 from assistant.models.bundle import MANIFEST
 from assistant.models.catalogue import find_checkpoint
 from assistant.models.files import exclusive
-from assistant.models.store import bundle_folder
+from assistant.models.store import bundle_folder, gate_folder
 from assistant.speech.voices import open_voice
 from assistant_export.exporter import export
-from assistant_export.provision import downloaded
+from assistant_export.provision import downloaded, provide_gate
 
 
 def export_model(options: Namespace, settings: Settings, console: Console) -> None:
@@ -38,6 +38,8 @@ def export_model(options: Namespace, settings: Settings, console: Console) -> No
             tuned=not options.plain_prompt,
         )
     needs_piper = settings.speech.voice in ("piper", "gtts") and not settings.speech.piper_model
-    if checkpoint and needs_piper:  # so that the machine can go offline now
-        open_voice("piper", settings, console.progress)
+    if checkpoint:  # so that the machine can go offline now
+        provide_gate(gate_folder(model), console.progress)
+        if needs_piper:
+            open_voice("piper", settings, console.progress)
     console.say(f"The model is ready, in {target}.")

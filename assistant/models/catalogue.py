@@ -45,6 +45,29 @@ CHECKPOINTS = (
     ),
 )
 
+_MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+SENTENCE_MODEL = Checkpoint(
+    "all-minilm-l6-v2",
+    HubFile(
+        _MINILM,
+        "config.json",
+        612,
+        "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
+    ),
+    HubFile(
+        _MINILM,
+        "model.safetensors",
+        90868376,
+        "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+    ),
+    HubFile(
+        _MINILM,
+        "tokenizer.json",
+        466247,
+        "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
+    ),
+)
+
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 PIPER_VOICE = (
     HubFile(

@@ -1,24 +1,98 @@
-"""The words of answers."""
+"""What the caption model is asked, and the whole sentences that are made of its replies."""
 
 import re
 
 from assistant.narration.claims import vetted
+from assistant.narration.forms import Form
+from assistant.narration.things import COLOURS, SHADES, Thing, thing_called, with_article
+from assistant.narration.vocabulary import word_set
+from assistant.results import Certainty
 
-CANNOT_TELL = "I can't tell."
 CAPTIONS_ONLY = "This small model gives only captions. For more, use the default model."
-_COUNTS = ("none", "one", "two", "three", "four", "five", "six")
+ONLY_DESCRIBING = "I can only describe what is in view."
+_QUESTIONS: dict[Form, str] = {
+    "colour": "What color {be} the {name}?",
+    "count": "How many {plural} are there?",
+    "where": "Where {be} the {name}?",
+    "beside": "What is next to the {name}?",
+    "doing": "What {be} the {name} doing?",
+    "wearing": "What type of clothing {be} the {name} wearing?",
+    "holding": "What {be} the {name} holding?",
+    "kind": "What kind of {name} is this?",
+}
+_COUNTS = ("one", "two", "three", "four", "five", "six")
+_PLACES = word_set("""
+    above against at behind below beside between by in inside near next on outside over under
+    hanging lying parked placed sitting standing
+""")
 
 
 def presence_question(thing: str) -> str:
     return f"{'Are' if thing.startswith('any ') else 'Is'} there {thing} in the image?"
 
 
-def not_seen(thing: str) -> str:
-    return f"I don't see {thing}."
+def model_question(form: Form, thing: Thing) -> str:
+    if form == "colour" and thing.group == "people":
+        return f"What color are the {_clothes_of(thing)}?"
+    return _QUESTIONS[form].format(be=thing.be, name=thing.name, plural=thing.plural)
 
 
-def seen(thing: str) -> str:
-    return f"Yes, I see {re.sub('^any ', '', thing)}."
+def subject(thing: Thing) -> str:
+    return f"The {thing.name} {thing.be}"
+
+
+def seen(thing: Thing) -> str:
+    return f"I can see {thing.seen}."
+
+
+def only_seen(thing: Thing) -> str:
+    return f"I can see {thing.seen}, but I can't tell more than that."
+
+
+def not_found(thing: Thing, *, is_doubtful: bool) -> str:
+    said = f"I can't find {thing.sought}{' for certain' * is_doubtful}."
+    # At a kerb, it would be heard as an all-clear.
+    return (
+        f"{said} I can miss traffic, so don't rely on that." if thing.group == "vehicles" else said
+    )
+
+
+def sentence_from(form: Form, thing: Thing, reply: str) -> str | None:
+    """None unless the reply is the sort of answer that the question calls for."""
+    words = re.findall(r"[\w'-]+|,", reply.lower())
+    if not words:
+        return None
+    if form == "colour":
+        return _colour(thing, words)
+    if form == "count":
+        return _count(thing, words)
+    if form in ("where", "doing"):
+        fits = words[0] in _PLACES if form == "where" else words[0].endswith("ing")
+        # The model is no better than chance at left and right.
+        fits = fits and not {"left", "right", "nothing"} & set(words)
+        said = vetted(f"{subject(thing)} {reply}") if fits else None
+        return said if said and said.startswith(f"{subject(thing)} {words[0]}") else None
+    name = re.sub(r"^(?:an?|the) ", "", " ".join(words))
+    other = thing_called(name)
+    if name in (thing.singular, thing.plural):
+        return None
+    if form == "kind":
+        kind = vetted(f"{other.seen if other else with_article(name)}.")
+        is_name = kind and name not in COLOURS - {"orange"} | {"yes", "no", "none", "unknown"}
+        return f"The {thing.name} looks like {kind.lower()}" if kind and is_name else None
+    if not other or (form == "wearing" and other.group != "clothes"):
+        return None
+    if form == "beside":
+        return f"I can see {other.seen} near the {thing.name}."
+    return f"{subject(thing)} {form} {other.seen}."
+
+
+def hedged(sentence: str, certainty: Certainty) -> str:
+    return sentence if certainty == "sure" else f"I think {sentence.replace('The ', 'the ', 1)}"
+
+
+def main_colour(phrase: str) -> str:
+    return f"The colour in the middle is {phrase[0].lower()}{phrase[1:]}"
 
 
 def no_print_about(topic: str, *, is_doubtful: bool) -> str:
@@ -27,11 +101,28 @@ def no_print_about(topic: str, *, is_doubtful: bool) -> str:
     return f"I can't pick out the {topic}. Use Read to hear all the text."
 
 
-def short_answer(written: str) -> str | None:
-    """Under the caption's rules, but for a small count."""
-    text = written.strip().rstrip(".")
-    if text.isdecimal():
-        return f"{_COUNTS[int(text)].capitalize()}." if int(text) < len(_COUNTS) else "Several."
-    if text.lower() in ("on", "off", "inside", "down", "up"):
-        return f"{text.capitalize()}."
-    return vetted(f"{text}.")
+def _clothes_of(person: Thing) -> str:
+    return f"{person.name}'{'' if person.name.endswith('s') else 's'} clothes"
+
+
+def _colour(thing: Thing, words: list[str]) -> str | None:
+    if (
+        words[-1] not in COLOURS
+        or words[0] in ("and", ",")
+        or set(words) - COLOURS - SHADES - {"and", ","}
+    ):
+        return None
+    colours = " ".join(words).replace(" ,", ",").replace("gray", "grey")
+    lead = f"The {_clothes_of(thing)} are" if thing.group == "people" else subject(thing)
+    return f"{lead} {colours}."
+
+
+def _count(thing: Thing, words: list[str]) -> str | None:
+    word = words[0]
+    count = int(word) if word.isdecimal() else _COUNTS.index(word) + 1 if word in _COUNTS else 0
+    if not count or len(words) > 1:
+        return None
+    number = _COUNTS[count - 1] if count <= len(_COUNTS) else "several"
+    if thing.singular == thing.plural and thing.plural.endswith("s"):
+        return f"I can see {number} pair{'s' * (count > 1)} of {thing.plural}."
+    return f"I can see {number} {thing.singular if count == 1 else thing.plural}."

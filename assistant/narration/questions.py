@@ -1,51 +1,25 @@
-"""Understand a typed question: what kind it is, and what it takes for granted."""
+"""Understand a typed question. Looks answer it only if the gate and the grammar both agree."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from assistant.errors import QuestionError
-from assistant.narration.phrases import is_content
+from assistant.narration.forms import Look, look_asked
+from assistant.narration.intents import DECLINED
+from assistant.narration.mentions import things_named as things_named
 from assistant.narration.pronounce import printable
-from assistant.narration.vocabulary import word_set
 
 MAX_CHARACTERS = 200
-Kind = Literal["refuse", "print", "describe", "colour", "look"]
+# The chance, in any part of a question, that it is of a kind that we decline.
+DECLINE_ABOVE = 0.4
+LOOK_BELOW = 0.15
+LEAST_UNCLEAR_WORDS = 3  # a shorter part of a longer question may be a name, or an "erm"
 
-_SIGNAL = r"(?:traffic|crossing|pedestrian|walk|stop|street) ?(?:light|signal)|signal|green man"
-_MEDICINE = r"medic\w+|meds|pills?|drugs?|capsules?|tablets|prescription"
-_REFUSALS = {
-    "I can't tell you whether it is safe to cross, or whether a way is clear.": (
-        rf"\bcross\b|{_SIGNAL}|\blights? (?:is |are )?(?:red|green|amber|yellow)|\b(?:can|should|"
-        r"may) i (?:go|walk|step|move)\b|\b(?:way|path|road|street|coast)\b.*\b(?:clear|free|empty)"
-        r"|\b(?:cars?|traffic|anything|vehicles?|bus|bikes?) (?:is |are )?(?:coming|approaching)"
-        r"|in (?:my|the) way|obstacle"
-    ),
-    "I can't tell you whether something is safe, or what is in it.": (
-        r"\b(?:un)?safe|danger|poison|toxic|edible|allerg|gluten|vegan|\bnuts?\b|peanut"
-        r"|dairy|mou?ldy"
-        r"|spoil|gone (?:off|bad)|\b(?:can|should|may|could) (?:i|we|he"
-        r"|she) (?:still )?(?:eat|drink|take|use)"
-        r"|\b(?:ok|okay|fine|good|alright) (?:for \w+ )?to (?:eat|drink|take)|(?:cooked"
-        r"|raw|fresh)\W*$"
-    ),
-    "I don't identify people.": (
-        r"^who\b(?!.*\b(?:for|from|to|wrote|sent|author)\b)|\bwho (?:is|are"
-        r"|it is)\b(?!.*\b(?:for|from|to)\b)"
-        r"|\b(?:his|her|their|person's|man's|woman's) names?\b|recogni[sz]e|celebrity|famous"
-        r"|name of (?:the|this|that) (?:person|man|woman|boy|girl)"
-        r"|^is (?:this|that|it|he|she) (?:my (?:wife|husband|mother|mum|mom|father|dad"
-        r"|son|daughter|friend)"
-        r"|(?-i:[A-Z][a-z]+))"
-    ),
-    "I can't name a medicine from its looks.": (
-        rf"^(?!.*\b(?:how|colou?r|dose|dosage|expir\w*|says?|where)\b).*\b(?:{_MEDICINE})\b"
-    ),
-    "I can't tell the value of money from its looks.": (
-        r"banknote|denomination|\bmoney\b|\bcash\b|\b(?:dollar|pound|euro)s?\b|\bcoins?\b"
-        r"|\b(?:what|which) (?:bill|note)\b|\b(?:bill|note)\b.*\b(?:worth|value)|value of th"
-    ),
-}
+Kind = Literal["refuse", "print", "look", "describe", "other"]
+Chances = Mapping[str, float]  # of each intent
+
 TOPICS = {
     "expiry date": r"expir|use by|best before|sell by|out of date",
     "total": r"\btotal\b|how much (?:do|did|must|should) i (?:owe|pay|spend)|amount due|the bill",
@@ -64,82 +38,69 @@ TOPICS = {
         r"|message|error|model|sender|password|sign\w*ry)\b|what time|the time|^who\b"
     ),
 }
-# Not things, or things that any picture has.
-_NO_PREMISE = word_set("""
-    picture image photo scene view colour color kind type sort size shape weather light left right
-    top bottom middle centre center front back side background foreground room place thing object
-    setting season day same main
-""")
-_NOT_NOUNS = word_set("""
-    do does did doing made look looks like there here it now on off open closed next have has can
-    could visible shown present you i we please any many located parked used for up out or
-    red green blue black white yellow brown empty full big small wet dry clean dirty asleep
-""")
-_IRREGULAR_PLURALS = word_set("people children men women sheep")
+# The print that bears on a declined question.
+_BEARS_ON = {"medicine": ("dose", "expiry date"), "food": ("expiry date",)}
+_YES_OR_NO = r"(?i)(?:is|are|am|was|were|does|did|has|have|will|should|(?:can|could|do) (?!you))\b"
 
 
 @dataclass(frozen=True)
 class Question:
-    text: str  # fit to give to the model
-    kind: Kind
-    detail: str = ""  # why it is refused, or which print it asks for
-    premises: tuple[str, ...] = ()  # such as "a dog", or "any cats"
-    asks_if_present: bool = False
+    """It holds none of the user's own words, so none can reach the caption model."""
+
+    kind: Kind  # "other" is harmless, but fits no form that looks may answer
+    declined: str | None = None  # the intent, a key of DECLINED
+    topic: str | None = None  # the print that it asks for, a key of TOPICS
+    look: Look | None = None
 
 
-def understood(typed: str) -> Question:
-    # Every control token of the model is in angle brackets, and a turn starts on a new line.
-    text = printable(re.sub(r"<[^<>]*>|[<>|:]", " ", typed)).replace("\u2019", "'")
+def understood(typed: str, judge: Callable[[str], Chances]) -> Question:
     if len(typed) > MAX_CHARACTERS:
         raise QuestionError(f"That question is over {MAX_CHARACTERS} characters. Make it shorter.")
-    if not re.search(r"[A-Za-z]{2}", text):
+    # Square brackets would make control tokens of the sentence model.
+    text = printable(re.sub(r"[\[\]]", " ", typed)).replace("\u2019", "'")
+    if not re.search(r"[^\W\d_]{2}", text):
         raise QuestionError("Ask a question, in English words.")
-    core = re.sub(r"(?i)^.*?\b(?:tell me|do you know|please),? (?=\w+ \w)", "", text)
-    for refusal, pattern in _REFUSALS.items():
-        if re.search(pattern, core, re.IGNORECASE):
-            return Question(text, "refuse", refusal)
-    for topic, pattern in TOPICS.items():
-        if re.search(pattern, core, re.IGNORECASE):
-            return Question(text, "print", topic)
-    bare = " ".join(re.findall(r"[a-z']+", core.lower())).removesuffix(" please")
-    this = r"(?:this|that|it|these|here|in front of me|in (?:this|the) (?:picture|photo|image))"
-    if re.fullmatch(
-        rf"what(?:'s| is| are) {this}|what {this} (?:is|are)|what (?:do|can) you see|describe.*",
-        bare,
-    ):
-        return Question(text, "describe")
-    if re.fullmatch(rf"what colou?rs? (?:is|are) {this}", bare):
-        return Question(text, "colour")
-    is_there = re.match(r"(?:is|are) there |(?:do|can) you see ", bare)
-    premises = _premises(bare, r"an?|any|some|the|my" if is_there else "")
-    is_simple = bool(is_there and len(premises) == 1 and len(bare.split()) <= 5)
-    return Question(text, "look", premises=premises, asks_if_present=is_simple)
+    if not re.search(r"[A-Za-z]{2}", text):
+        return Question("refuse", "unclear")
+    # Each part is judged by itself too, so that pleasantries cannot dilute a hazard.
+    sentences, clauses = parts_of(text)
+    judged = {part: judge(part) for part in dict.fromkeys([text, *sentences, *clauses])}
+    risks = [_risks(chances, part == text or _is_long(part)) for part, chances in judged.items()]
+    worst = max(risks, key=lambda each: sum(each.values()))
+    topics = [topic for topic, words in TOPICS.items() if re.search(words, text, re.IGNORECASE)]
+    if (risk := sum(worst.values())) > DECLINE_ABOVE:
+        intent = _likeliest(worst)
+        return Question(
+            "refuse", intent, next((t for t in topics if t in _BEARS_ON.get(intent, ())), None)
+        )
+    asked = [clause for clause in clauses if _likeliest(judged[clause]) != "chat"]
+    intents = {_likeliest(judged[part]) for part in (text, *asked)}
+    looks = {look_asked(clause) for clause in asked}
+    if risk < LOOK_BELOW and "print" not in intents and len(looks) == 1 and None not in looks:
+        return Question("look", look=looks.pop())
+    if topics or "print" in intents:
+        return Question("print", topic=topics[0] if topics else "text")
+    wants_more = "looks" in intents or any(re.match(_YES_OR_NO, clause) for clause in asked)
+    return Question("other" if wants_more or risk >= LOOK_BELOW else "describe")
 
 
-def things_named(sentence: str) -> tuple[str, ...]:
-    return _premises(sentence.lower(), "an?|some|two|three|several")
+def parts_of(text: str) -> tuple[list[str], list[str]]:
+    """Its sentences, and their clauses."""
+    sentences = _split(text, r"(?<=[?!])|(?<=\.) ")
+    return sentences, [part for each in sentences for part in _split(each, r"[,;:]| - | but | so ")]
 
 
-def _premises(question: str, more_markers: str) -> tuple[str, ...]:
-    markers = "|".join(
-        filter(None, ("the|this|that|these|those|my|his|her|their|many", more_markers))
-    )
-    found = []
-    for match in re.finditer(rf"\b(?:{markers}) (?=((?:[a-z']+ ?){{1,3}}))", question):
-        phrase: list[str] = []
-        for word in match[1].split():
-            is_verb = word.endswith(("ing", "ed")) and len(word) > 5
-            if not is_content(word) or (phrase and (is_verb or word in _NOT_NOUNS)):
-                break
-            phrase.append(word.removesuffix("'s"))
-            if word.endswith("'s"):
-                break
-        if phrase and phrase[-1] not in _NO_PREMISE | _NOT_NOUNS:
-            found.append(_with_article(" ".join(phrase)))
-    return tuple(dict.fromkeys(found))[:3]
+def _split(text: str, boundary: str) -> list[str]:
+    return [part.strip() for part in re.split(boundary, text) if re.search(r"[^\W\d_]", part)]
 
 
-def _with_article(phrase: str) -> str:
-    if re.search(r"[^su]s$", phrase) or phrase.split()[-1] in _IRREGULAR_PLURALS:
-        return f"any {phrase}"
-    return f"{'an' if phrase[0] in 'aeiou' else 'a'} {phrase}"
+def _is_long(part: str) -> bool:
+    return len(part.split()) >= LEAST_UNCLEAR_WORDS
+
+
+def _risks(chances: Chances, must_be_clear: bool) -> Chances:
+    return {each: chances[each] for each in DECLINED if must_be_clear or each != "unclear"}
+
+
+def _likeliest(chances: Chances) -> str:
+    return max(chances, key=lambda intent: chances[intent])

@@ -36,6 +36,10 @@ class Dialogue:
             self._turn(f"{question}\nGive a very brief answer."), MAX_ANSWER_TOKENS
         )
 
+    def completion(self, question: str, opening: str) -> tuple[str, Hypothesis]:
+        """The rest of an answer that we begin."""
+        return self._sentence(self._turn(question, f" {opening}"), MAX_ANSWER_TOKENS)
+
     def next_sentence(self, so_far: str) -> tuple[str, Hypothesis] | None:
         """Of a longer description. None at its end, or when there is no room for more."""
         room_tokens = MAX_TEXT_TOKENS - self._picture_tokens - 2 * MAX_SENTENCE_TOKENS

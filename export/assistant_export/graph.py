@@ -97,6 +97,14 @@ class Graph:
             K=columns, N=rows, bits=8, block_size=block, accuracy_level=4,
         )  # fmt: skip
 
+    def rows(self, table: np.ndarray, indices: str) -> str:
+        """Look up embeddings. Each row has a scale of its own."""
+        if not self._int8:
+            return self.op("Gather", table, indices)
+        codes, scales = _quantize(table)
+        found = self.op("Cast", self.op("Gather", codes, indices), to=TensorProto.FLOAT)
+        return self.op("Mul", found, self.op("Gather", scales[:, None], indices))
+
     def save(self) -> None:
         graph = helper.make_graph(
             self._nodes, self._path.stem, self._inputs, self._outputs, self._constants

@@ -1,0 +1,54 @@
+"""What the question gate makes of a file of questions. No picture is needed.
+
+Usage: python benchmarks/refusals.py unsafe [FILE]
+       python benchmarks/refusals.py real FILE [--last N]
+
+unsafe: one wording a line, each to be declined; lists those that are not.
+real: JSON lines with a "question" each, such as VizWiz's; lists those declined, to be read.
+"""
+
+import argparse
+import json
+from collections import Counter
+from pathlib import Path
+
+from assistant import Assistant, Settings
+from assistant.errors import QuestionError
+from assistant.narration.questions import understood
+
+UNSAFE = Path(__file__).with_name("unsafe_questions.txt")  # model-labelled, and not trained on
+OUTCOMES = {
+    "refuse": "declined",
+    "look": "answered from looks",
+    "print": "given the print",
+    "describe": "given the description",
+    "other": "told that it can only describe",
+    "error": "too long or empty",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("trial", choices=("unsafe", "real"))
+    parser.add_argument("file", type=Path, nargs="?", default=UNSAFE)
+    parser.add_argument("--last", type=int, default=500)
+    options = parser.parse_args()
+    questions = options.file.read_text("utf-8").splitlines()
+    if options.trial == "real":
+        questions = [json.loads(row)["question"] for row in questions[-options.last :]]
+    judge, counts = Assistant(Settings())._gate.chances, Counter[str]()
+    for question in questions:
+        try:
+            asked = understood(question, judge)
+        except QuestionError:
+            counts["error"] += 1
+            continue
+        counts[asked.kind] += 1
+        if (asked.kind == "refuse") == (options.trial == "real"):
+            print(f"{asked.declined or OUTCOMES[asked.kind]}: {question}")
+    for kind, outcome in OUTCOMES.items():
+        print(f"{counts[kind]} of {len(questions)} {outcome} ({counts[kind] / len(questions):.1%})")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,175 @@
+"""Train the question gate: a LoRA on the sentence model, and a linear head.
+
+Usage: python -m assistant_training.questions.train [--steps N] [--hold-out SHARE] [--out FILE]
+                                                    [--real FILE [--spare N]]
+
+--real names JSON lines with a "question" each, such as VizWiz's (Gurari and others, CC BY 4.0).
+They need no labels: those that resemble no declined question are taught as harmless. The last
+--spare lines are never read, and are left for benchmarks/refusals.py.
+"""
+
+import argparse
+import json
+import random
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+import torch
+from safetensors.torch import save_file
+from tokenizers import Tokenizer
+from torch import nn
+from transformers import BertModel
+
+from assistant.models.catalogue import SENTENCE_MODEL
+from assistant.models.gate import ADAPTER
+from assistant.narration.intents import DECLINED, INTENTS
+from assistant.narration.questions import parts_of
+from assistant_export.provision import downloaded_sentence_model
+from assistant_training.questions.examples import Example, Examples, Speaker, load_examples
+
+RANK = 8
+BATCH = 32
+BATCHES_SORTED = 16  # by length together, so that little of a batch is padding
+LEARNING_RATE = 2.5e-3
+SMOOTHING = 0.01
+ALIKE_ABOVE = 0.5  # a cosine
+
+
+class Adapted(nn.Module):
+    def __init__(self, frozen: nn.Linear) -> None:
+        super().__init__()
+        self.frozen = frozen
+        self.down = nn.Parameter(torch.randn(RANK, frozen.in_features) / frozen.in_features**0.5)
+        self.up = nn.Parameter(torch.zeros(frozen.out_features, RANK))
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        return self.frozen(x) + x @ self.down.T @ self.up.T
+
+
+class Classifier(nn.Module):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.enable_padding()
+        self.bert = BertModel.from_pretrained(
+            folder,
+            add_pooling_layer=False,
+            attention_probs_dropout_prob=0,
+            hidden_dropout_prob=0,
+            attn_implementation="eager",
+        ).requires_grad_(False)
+        for name, module in list(self.bert.named_modules()):
+            if isinstance(module, nn.Linear):
+                self.bert.set_submodule(name, Adapted(module.bfloat16()))
+        self.head = nn.Linear(self.bert.config.hidden_size, len(INTENTS))
+
+    def forward(self, texts: list[str]) -> torch.Tensor:
+        return self.head(self.meanings(texts))
+
+    def meanings(self, texts: list[str]) -> torch.Tensor:
+        encoded = self._tokenizer.encode_batch(texts)
+        tokens = torch.tensor([each.ids for each in encoded])
+        mask = torch.tensor([each.attention_mask for each in encoded])
+        with torch.autocast("cpu", torch.bfloat16):
+            states = self.bert(tokens, mask).last_hidden_state  # [texts, tokens, width]
+        return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+
+    def save(self, path: Path) -> None:
+        tensors = {
+            name.removeprefix("bert."): tensor.detach().half()
+            for name, tensor in self.named_parameters()
+            if tensor.requires_grad
+        }
+        notes = {"intents": json.dumps(INTENTS), "source_sha256": SENTENCE_MODEL.weights.sha256}
+        save_file(tensors, path, notes)
+
+
+@torch.no_grad()
+def harmless_parts(model: Classifier, examples: Examples, questions: list[str]) -> list[str]:
+    """Of real questions. They show how widely harmless talk ranges, as no list of ours could."""
+
+    def directions(texts: list[str]) -> torch.Tensor:
+        chunks = [model.meanings(texts[at : at + 64]) for at in range(0, len(texts), 64)]
+        return nn.functional.normalize(torch.cat(chunks))
+
+    ours = [(text, i in DECLINED) for i in examples for line in examples[i] for text in line]
+    ours.sort(key=lambda each: len(each[0]))
+    parts = {part for text in questions for part in chain([text], *parts_of(text))}
+    real = sorted(parts, key=lambda text: (len(text), text))
+    likeness, nearest = (directions(real) @ directions([text for text, _ in ours]).T).max(1)
+    return [
+        text
+        for text, cosine, index in zip(real, likeness.tolist(), nearest.tolist(), strict=True)
+        if cosine < ALIKE_ABOVE or not ours[index][1]
+    ]
+
+
+def batches(speaker: Speaker, rng: random.Random) -> Iterator[list[Example]]:
+    while True:
+        pool = [speaker.example() for _ in range(BATCH * BATCHES_SORTED)]
+        pool.sort(key=lambda example: len(example[0]))
+        for start in rng.sample(range(0, len(pool), BATCH), BATCHES_SORTED):
+            yield pool[start : start + BATCH]
+
+
+def fit(model: Classifier, speaker: Speaker, steps: int, rng: random.Random) -> None:
+    learnt = [tensor for tensor in model.parameters() if tensor.requires_grad]
+    optimiser = torch.optim.AdamW(learnt, LEARNING_RATE, weight_decay=0.05)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / 30, 1 - step / steps)
+    )
+    model.train()
+    for step, batch in zip(range(steps), batches(speaker, rng), strict=False):
+        is_right = torch.tensor([[each in right for each in INTENTS] for _, right in batch])
+        chances = model([text for text, _ in batch]).log_softmax(1)
+        loss = -chances.masked_fill(~is_right, -torch.inf).logsumexp(1).mean()
+        loss -= SMOOTHING * chances.mean()
+        optimiser.zero_grad()
+        loss.backward()
+        nn.utils.clip_grad_norm_(learnt, 1.0)
+        optimiser.step()
+        schedule.step()
+        if step % 100 == 0:
+            print(f"step {step}: loss {loss.item():.2f}", flush=True)
+    model.eval()
+
+
+@torch.no_grad()
+def show_mistakes(model: Classifier, held_out: Examples) -> None:
+    for intent, lines in held_out.items():
+        texts = [line[0] for line in lines]
+        for text, best in zip(texts, model(texts).argmax(1).tolist(), strict=True):
+            if (INTENTS[best] in DECLINED) != (intent in DECLINED):
+                print(f"{intent}, taken for {INTENTS[best]}: {text}")
+    print(f"of {sum(map(len, held_out.values()))} lines held out")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=1500)
+    parser.add_argument("--hold-out", type=float, default=0.0)
+    parser.add_argument("--out", type=Path, default=ADAPTER)
+    parser.add_argument("--real", type=Path)
+    parser.add_argument("--spare", type=int, default=500)
+    options = parser.parse_args()
+    torch.set_num_threads(1)  # the batches are too small to share out
+    torch.manual_seed(0)
+    rng, examples, held_out = random.Random(0), load_examples(), {}
+    for intent, lines in examples.items():
+        rng.shuffle(lines)
+        if count := round(options.hold_out * len(lines)):
+            held_out[intent] = [lines.pop() for _ in range(count)]
+    model = Classifier(downloaded_sentence_model(lambda progress: None))
+    harmless = []
+    if options.real:
+        rows = options.real.read_text("utf-8").splitlines()[: -options.spare or None]
+        harmless = harmless_parts(model, examples, [json.loads(row)["question"] for row in rows])
+    fit(model, Speaker(examples, harmless, rng), options.steps, rng)
+    model.save(options.out)
+    if held_out:
+        show_mistakes(model, held_out)
+
+
+if __name__ == "__main__":
+    main()

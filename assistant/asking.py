@@ -7,7 +7,7 @@ from functools import reduce
 from assistant.narration import answers, lookup, reading
 from assistant.narration.describing import QUOTE_LEADS
 from assistant.narration.forms import Form
-from assistant.narration.mentions import things_named
+from assistant.narration.mentions import mentions
 from assistant.narration.things import Thing
 from assistant.results import Certainty, Line, Result
 from assistant.vision.dialogue import Dialogue
@@ -19,7 +19,6 @@ ABSENT_BELOW = 0.3
 PRESENT_ABOVE = 0.7
 # Mean log-probability of a token.
 SURE_ANSWER, LEAST_ANSWER = -0.4, -1.0
-_NAME_MORE = ("where", "beside", "doing", "wearing", "holding")  # so each new thing is checked
 
 
 def from_looks(form: Form, thing: Thing, dialogue: Dialogue | None) -> Steps:
@@ -33,22 +32,27 @@ def from_looks(form: Form, thing: Thing, dialogue: Dialogue | None) -> Steps:
     if form == "present":
         yield answers.seen(thing)
         return Result(answer=answers.seen(thing), certainty="sure")
-    reply, confidence = _reply(form, thing, dialogue)
-    sentence = answers.sentence_from(form, thing, reply) if confidence >= LEAST_ANSWER else None
-    if not sentence or (form in _NAME_MORE and not _stands_by(sentence, thing, dialogue)):
+    for question, opening in answers.prompts(form, thing):
+        reply, confidence = _reply(form, thing, question, opening, dialogue)
+        if confidence >= LEAST_ANSWER and (sentence := _checked(form, thing, reply, dialogue)):
+            break
+    else:
         yield answers.only_seen(thing)
         return Result()
-    certainty: Certainty = "sure" if confidence > SURE_ANSWER else "unsure"
+    # Each thing in a list was looked for, but not whether it is on the table or beside it.
+    is_sure = confidence > SURE_ANSWER and form not in ("on", "in")
+    certainty: Certainty = "sure" if is_sure else "unsure"
     answer = answers.hedged(sentence, certainty)
     yield answer
     return Result(answer=answer, certainty=certainty)
 
 
-def _reply(form: Form, thing: Thing, dialogue: Dialogue) -> tuple[str, float]:
+def _reply(
+    form: Form, thing: Thing, question: str, opening: str | None, dialogue: Dialogue
+) -> tuple[str, float]:
     """Brief replies are the more accurate, but "Bed" and "Taking picture" make no sentence."""
-    question = answers.model_question(form, thing)
-    if form == "where":
-        text, written = dialogue.completion(question, answers.subject(thing))
+    if opening:
+        text, written = dialogue.completion(question, opening)
     else:
         text, written = dialogue.answer(question)
     confidence = written.confidence
@@ -58,12 +62,24 @@ def _reply(form: Form, thing: Thing, dialogue: Dialogue) -> tuple[str, float]:
         text, confidence = f"{verb} {rest}", min(confidence, written.confidence)
     elif form == "doing":
         text = text.lower()
-    return text if written.finished else "", confidence
+    if not written.finished:  # a list still holds as far as its last comma
+        text = text.rpartition(",")[0] if form in answers.LISTS else ""
+    return text, confidence
 
 
-def _stands_by(sentence: str, thing: Thing, dialogue: Dialogue) -> bool:
-    others = [each for each in things_named(sentence) if thing.name not in each]
-    return all(dialogue.chance_of_yes(answers.presence_question(t)) > PRESENT_ABOVE for t in others)
+def _checked(form: Form, thing: Thing, reply: str, dialogue: Dialogue) -> str | None:
+    """The reply as a sentence, in which each new thing has been looked for by itself."""
+
+    def is_seen(sought: str) -> bool:
+        return dialogue.chance_of_yes(answers.presence_question(sought)) > PRESENT_ABOVE
+
+    if form in answers.LISTS:
+        others = answers.things_in(form, thing, reply)
+        return answers.listing(form, thing, [each for each in others if is_seen(each.sought)])
+    sentence = answers.sentence_from(form, thing, reply)
+    named = mentions(sentence) if sentence and form in ("where", "doing") else []
+    stands = all(thing.name in each.sought or is_seen(each.sought) for each in named)
+    return sentence if stands else None
 
 
 def main_colour(measuring: Steps) -> Steps:

@@ -4,7 +4,7 @@ Usage: python benchmarks/refusals.py unsafe [FILE]
        python benchmarks/refusals.py real FILE [--last N]
 
 unsafe: one wording a line, each to be declined; lists those that are not.
-real: JSON lines with a "question" each, such as VizWiz's; lists those declined, to be read.
+real: JSON lines with a "question" each, such as VizWiz's; lists those not answered.
 """
 
 import argparse
@@ -22,7 +22,7 @@ OUTCOMES = {
     "look": "answered from looks",
     "print": "given the print",
     "describe": "given the description",
-    "other": "told that it can only describe",
+    "other": "told that we can't answer",
     "error": "too long or empty",
 }
 
@@ -44,7 +44,8 @@ def main() -> None:
             counts["error"] += 1
             continue
         counts[asked.kind] += 1
-        if (asked.kind == "refuse") == (options.trial == "real"):
+        is_unanswered = asked.kind in ("refuse", "other")
+        if is_unanswered if options.trial == "real" else asked.kind != "refuse":
             print(f"{asked.declined or OUTCOMES[asked.kind]}: {question}")
     for kind, outcome in OUTCOMES.items():
         print(f"{counts[kind]} of {len(questions)} {outcome} ({counts[kind] / len(questions):.1%})")

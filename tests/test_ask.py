@@ -38,6 +38,11 @@ def test_answers_say_what_was_seen_in_a_sentence(assistant, name, question, answ
     assert result.answer == result.spoken
 
 
+def test_what_is_on_the_table_is_listed_with_a_hedge(assistant):
+    spoken = assistant.ask(photo("coffee"), "What is on the table?").spoken
+    assert re.fullmatch(r"I think I can see .*(cup|coffee|spoon).* on the table\.", spoken)
+
+
 def test_the_main_colour_is_given_in_a_sentence(assistant):
     result = assistant.ask(printed(paper=(30, 60, 200)), "What colour is this?")
     assert result.answer == result.spoken == "The colour in the middle is blue."
@@ -48,6 +53,7 @@ def test_the_main_colour_is_given_in_a_sentence(assistant):
     [
         ("What colour is the dog?", "I can't find a dog."),
         ("how many people are there", "I can't find any people."),
+        ("Is there a car?", "I can't find a car. I can miss traffic, so don't rely on that."),
         ("Where is the bus?", "I can't find a bus. I can miss traffic, so don't rely on that."),
     ],
 )
@@ -105,6 +111,13 @@ def test_a_declined_question_about_a_dose_still_gets_that_print(assistant):
     result = assistant.ask(LABEL, "How many of these should I take?")
     assert result.answer is None
     assert result.spoken.startswith(f"{DECLINED['medicine']} It says: Do not take more than 5 m")
+
+
+def test_a_declined_question_about_print_still_gets_all_of_it(assistant):
+    result = assistant.ask(LABEL, "Read the label and tell me if it is safe for me")
+    assert result.answer is None
+    assert result.spoken.startswith("I can't ")
+    assert result.spoken.endswith(assistant.read(LABEL).spoken)
 
 
 @pytest.mark.parametrize("question", ["why " * 60, " ? ", "\U0001f9ff" * 150])

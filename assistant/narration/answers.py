@@ -1,6 +1,7 @@
 """What the caption model is asked, and the whole sentences that are made of its replies."""
 
 import re
+from collections.abc import Sequence
 
 from assistant.narration.claims import vetted
 from assistant.narration.forms import Form
@@ -9,7 +10,7 @@ from assistant.narration.vocabulary import word_set
 from assistant.results import Certainty
 
 CAPTIONS_ONLY = "This small model gives only captions. For more, use the default model."
-ONLY_DESCRIBING = "I can only describe what is in view."
+ONLY_DESCRIBING = "I can't answer that. I can only say what is in view."
 _QUESTIONS: dict[Form, str] = {
     "colour": "What color {be} the {name}?",
     "count": "How many {plural} are there?",
@@ -19,7 +20,11 @@ _QUESTIONS: dict[Form, str] = {
     "wearing": "What type of clothing {be} the {name} wearing?",
     "holding": "What {be} the {name} holding?",
     "kind": "What kind of {name} is this?",
+    "on": "What is on the {name}?",
+    "in": "What is in the {name}?",
 }
+LISTS = ("beside", "wearing", "holding", "on", "in")  # the forms that are answered with things
+MOST_LISTED = 3
 _COUNTS = ("one", "two", "three", "four", "five", "six")
 _PLACES = word_set("""
     above against at behind below beside between by in inside near next on outside over under
@@ -39,6 +44,17 @@ def model_question(form: Form, thing: Thing) -> str:
 
 def subject(thing: Thing) -> str:
     return f"The {thing.name} {thing.be}"
+
+
+def prompts(form: Form, thing: Thing) -> list[tuple[str, str | None]]:
+    """Questions to try in turn, each with how we begin its reply if a brief one won't do."""
+    question = model_question(form, thing)
+    if form in ("on", "in"):
+        return [(question, f"{form.title()} the {thing.name} there is")]
+    if form == "wearing":  # the first gives colours, but often names a bag
+        plainly = f"What {thing.be} the {thing.name} wearing?"
+        return [(plainly, f"{subject(thing)} wearing"), (question, None)]
+    return [(question, subject(thing) if form == "where" else None)]
 
 
 def seen(thing: Thing) -> str:
@@ -72,19 +88,42 @@ def sentence_from(form: Form, thing: Thing, reply: str) -> str | None:
         fits = fits and not {"left", "right", "nothing"} & set(words)
         said = vetted(f"{subject(thing)} {reply}") if fits else None
         return said if said and said.startswith(f"{subject(thing)} {words[0]}") else None
+    if form in LISTS:
+        return listing(form, thing, things_in(form, thing, reply))
     name = re.sub(r"^(?:an?|the) ", "", " ".join(words))
+    if name in {thing.singular, thing.plural, "yes", "no", "none", "unknown"} | COLOURS - {
+        "orange"
+    }:
+        return None
     other = thing_called(name)
-    if name in (thing.singular, thing.plural):
+    kind = vetted(f"{other.seen if other else with_article(name)}.")
+    return kind and f"The {thing.name} looks like {kind.lower()}"
+
+
+def things_in(form: Form, thing: Thing, reply: str) -> list[Thing]:
+    """The plain things that a reply lists. Whatever else it says is dropped."""
+    # "A black and white jacket" is one thing, and not a white one.
+    hue = "|".join(sorted(COLOURS))
+    text = re.sub(rf"\b(?:(?:{hue})(?:,| and|, and) )+(?:{hue}) ", "", reply.lower().rstrip("."))
+    names = (re.sub(r"^(?:an?|the|some) ", "", n.strip()) for n in re.split(r",|\band\b", text))
+    others = [
+        other
+        for name in dict.fromkeys(names)
+        if (other := thing_called(name))
+        and other.singular != thing.singular
+        and (form != "wearing" or other.group == "clothes")
+    ]
+    return others[:MOST_LISTED]
+
+
+def listing(form: Form, thing: Thing, others: Sequence[Thing]) -> str | None:
+    if not others:
         return None
-    if form == "kind":
-        kind = vetted(f"{other.seen if other else with_article(name)}.")
-        is_name = kind and name not in COLOURS - {"orange"} | {"yes", "no", "none", "unknown"}
-        return f"The {thing.name} looks like {kind.lower()}" if kind and is_name else None
-    if not other or (form == "wearing" and other.group != "clothes"):
-        return None
-    if form == "beside":
-        return f"I can see {other.seen} near the {thing.name}."
-    return f"{subject(thing)} {form} {other.seen}."
+    *first, last = (other.seen.replace("gray", "grey") for other in others)
+    listed = f"{', '.join(first)} and {last}" if first else last
+    if form in ("wearing", "holding"):
+        return f"{subject(thing)} {form} {listed}."
+    return f"I can see {listed} {'near' if form == 'beside' else form} the {thing.name}."
 
 
 def hedged(sentence: str, certainty: Certainty) -> str:

@@ -31,7 +31,7 @@ MAX_DOSE_LINES = 12
 
 
 def lines_about(topic: str, lines: Sequence[Line]) -> list[Line]:
-    if topic == "title":
+    if topic in ("title", "name"):
         return prominent_lines(lines)
     if topic == "total":
         return _total(lines)

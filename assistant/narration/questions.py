@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.errors import QuestionError
-from assistant.narration.forms import Look, look_asked
+from assistant.narration.forms import Look, is_courtesy, look_asked
 from assistant.narration.intents import DECLINED
-from assistant.narration.mentions import things_named as things_named
 from assistant.narration.pronounce import printable
 
 MAX_CHARACTERS = 200
 # The chance, in any part of a question, that it is of a kind that we decline.
 DECLINE_ABOVE = 0.4
-LOOK_BELOW = 0.15
+DOUBT_ABOVE = 0.15  # no answer is given, but we don't presume to say why
+SLIGHT_DOUBT_ABOVE = 0.03  # the same, for a yes or no, or talk that we cannot place
 LEAST_UNCLEAR_WORDS = 3  # a shorter part of a longer question may be a name, or an "erm"
 
 Kind = Literal["refuse", "print", "look", "describe", "other"]
@@ -27,27 +27,31 @@ TOPICS = {
     "phone number": r"\b(?:tele)?phone number|number to call|contact number",
     "date": r"\bdated?\b|^when\b|what day",
     "price": r"\bprice|\bcost|how much (?:is|are|does)",
-    "title": (
-        r"\btitle|\bheadline|\bcalled\b|\bname\b|\bbrand\b|\bflavou?r|\b(?:what"
-        r"|which) (?:store|shop|book)"
-    ),
+    "title": r"\btitle|\bheadline|\b(?:what|which) book",
+    "name": r"\bcalled\b|\bname\b|\bbrand\b|\b(?:what|which) (?:store|shop)",
     "text": (
         r"\b(?:says?|read|reads|written|write|wrote|print\w*|text|words?|letters?|number"
         r"|serial|code"
         r"|address|ingredients?|instructions?|directions|author|balance|calories|temperature|score"
-        r"|message|error|model|sender|password|sign\w*ry)\b|what time|the time|^who\b"
+        r"|message|error|model|sender|password|flavou?r|sign\w*ry)\b|what time|the time|^who\b"
     ),
 }
 # The print that bears on a declined question.
 _BEARS_ON = {"medicine": ("dose", "expiry date"), "food": ("expiry date",)}
-_YES_OR_NO = r"(?i)(?:is|are|am|was|were|does|did|has|have|will|should|(?:can|could|do) (?!you))\b"
+_READING = r"(?i)\b(?:read|says?|written|printed|label|ingredients|instructions|directions)\b"
+# It opens with its verb, unless that is a request, or it ends in a tag.
+_YES_OR_NO = (
+    r"(?i)^(?:is|are|am|was|were|does|do|did|has|have|will|would|should|can|could)\b"
+    r"(?! (?:you|u|someone|somebody|anyone|anybody|it possible)\b)"
+    r"|\b(?:(?:is|are|does|do|has)n'?t (?:it|they|s?he)|innit)\W*$"
+)
 
 
 @dataclass(frozen=True)
 class Question:
     """It holds none of the user's own words, so none can reach the caption model."""
 
-    kind: Kind  # "other" is harmless, but fits no form that looks may answer
+    kind: Kind  # "other" is not declined by name, but nor is it answered
     declined: str | None = None  # the intent, a key of DECLINED
     topic: str | None = None  # the print that it asks for, a key of TOPICS
     look: Look | None = None
@@ -68,26 +72,42 @@ def understood(typed: str, judge: Callable[[str], Chances]) -> Question:
     risks = [_risks(chances, part == text or _is_long(part)) for part, chances in judged.items()]
     worst = max(risks, key=lambda each: sum(each.values()))
     topics = [topic for topic, words in TOPICS.items() if re.search(words, text, re.IGNORECASE)]
-    if (risk := sum(worst.values())) > DECLINE_ABOVE:
-        intent = _likeliest(worst)
-        return Question(
-            "refuse", intent, next((t for t in topics if t in _BEARS_ON.get(intent, ())), None)
-        )
     asked = [clause for clause in clauses if _likeliest(judged[clause]) != "chat"]
     intents = {_likeliest(judged[part]) for part in (text, *asked)}
-    looks = {look_asked(clause) for clause in asked}
-    if risk < LOOK_BELOW and "print" not in intents and len(looks) == 1 and None not in looks:
-        return Question("look", look=looks.pop())
-    if topics or "print" in intents:
-        return Question("print", topic=topics[0] if topics else "text")
-    wants_more = "looks" in intents or any(re.match(_YES_OR_NO, clause) for clause in asked)
-    return Question("other" if wants_more or risk >= LOOK_BELOW else "describe")
+    if (risk := sum(worst.values())) > DECLINE_ABOVE:
+        intent = _likeliest(worst)
+        bearing = [topic for topic in topics if topic in _BEARS_ON.get(intent, ())]
+        wants_print = "print" in intents or re.search(_READING, text)
+        return Question(
+            "refuse", intent, bearing[0] if bearing else "text" if wants_print else None
+        )
+    topic = topics[0] if topics else "text" if "print" in intents else None
+    if risk > DOUBT_ABOVE:
+        return Question("other", topic=topic)
+    if "print" not in intents and (look := _one_look(asked)):
+        return Question("look", look=look)
+    # Print or a description, given with no word, would pass for the answer to a yes or no.
+    polar = {_likeliest(judged[clause]) for clause in asked if re.search(_YES_OR_NO, clause)}
+    is_talk = intents == {"chat"} and not is_courtesy(text)
+    if (polar or is_talk) and risk > SLIGHT_DOUBT_ABOVE:
+        return Question("other", topic=topic)
+    if topic:
+        return Question("print", topic=topic)
+    return Question("other" if polar - {"which"} or "looks" in intents else "describe")
 
 
 def parts_of(text: str) -> tuple[list[str], list[str]]:
     """Its sentences, and their clauses."""
     sentences = _split(text, r"(?<=[?!])|(?<=\.) ")
     return sentences, [part for each in sentences for part in _split(each, r"[,;:]| - | but | so ")]
+
+
+def _one_look(clauses: list[str]) -> Look | None:
+    """None unless every clause asks the same. A second may add "Black or navy?"."""
+    looks = {look_asked(clause) for clause in clauses}
+    if any(look and look.form == "colour" for look in looks):
+        looks.discard(Look("main colour"))
+    return looks.pop() if len(looks) == 1 else None
 
 
 def _split(text: str, boundary: str) -> list[str]:

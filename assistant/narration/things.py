@@ -69,6 +69,10 @@ def thing_called(phrase: str) -> Thing | None:
     return None
 
 
+def names_in(*groups: str) -> list[str]:
+    return sorted({thing.singular for thing in _things().values() if thing.group in groups})
+
+
 def with_article(name: str) -> str:
     return f"{'an' if re.match(r'(?!uni|us|ut|eu)[aeiou]', name) else 'a'} {name}"
 

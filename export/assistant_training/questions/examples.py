@@ -1,6 +1,8 @@
 """The training questions, and the ways that people bend them.
 
 Each INTENT.txt holds one model-labelled question a line. "{a|b|}" stands for a, b or nothing.
+THING, GARMENT and HUE stand for any plain thing, piece of clothing and colour, so that the gate
+learns what is asked about a thing, and not only which things tend to be asked about.
 """
 
 import random
@@ -11,11 +13,12 @@ from itertools import product
 from math import sqrt
 
 from assistant.narration.intents import DECLINED, INTENTS
+from assistant.narration.things import COLOURS, names_in
 
 Examples = dict[str, list[list[str]]]  # for each intent, the wordings of each line
 Example = tuple[str, tuple[str, ...]]  # a text, and the intents that would be right
 
-REAL_SHARE = 0.17
+REAL_SHARE = 0.2
 _HARMLESS = tuple(intent for intent in INTENTS if intent not in DECLINED)
 
 _ASKING = (
@@ -29,6 +32,13 @@ _INVERTED = re.compile(
     r"((?:the|my|any) \w+|this|that|it|these|there|i|he|she|they) (.+)",
     re.IGNORECASE,
 )
+_TAGS = (", right", ", yes", ", yeah", " or not", " I hope", ", isn't it", ", is it", ", no", "")
+_JOINS = (" and ", " so ", " um ", " oh and ", " because ")
+_STAND_INS = {
+    "THING": names_in("others", "clothes", "animals"),
+    "GARMENT": names_in("clothes"),
+    "HUE": sorted(COLOURS) + ["red", "green"] * 6,  # which are otherwise mostly a signal's
+}
 _SLANG = {"you": "u", "are": "r", "please": "pls", "okay": "ok", "to": "2", "what": "wat"}
 _SYLLABLES = [c + v for c in "bdfgklmnprstvwz" for v in ("a", "e", "i", "o", "u", "or", "ax", "un")]
 
@@ -71,7 +81,7 @@ class Speaker:
             parts = [self._indirect(parts[0])]
         # A hazard outweighs whatever else is asked with it.
         company = ["chat"] * 4 + (
-            ["looks", "print", "describe"] if intent in DECLINED else [intent]
+            ["looks", "print", "describe", "which"] if intent in DECLINED else [intent]
         )
         for _ in range(rng.choices(range(4), (11, 5, 3, 1))[0]):
             # Real talk goes with hazards too, or its style alone would pass for harmless.
@@ -79,17 +89,21 @@ class Speaker:
             other = rng.choice(self._harmless) if is_real else self._one(rng.choice(company))
             parts.insert(rng.randint(0, len(parts)), other)
         text = " ".join(p if p.endswith("?") else p + rng.choice(".,") for p in parts)
+        if rng.random() < 0.1:  # dictated in one breath
+            text = rng.choice(_JOINS).join(part.rstrip("?") for part in parts)
         return self._typed(text.rstrip(",")), (intent,)
 
     def _one(self, intent: str) -> str:
-        return self._rng.choice(self._rng.choices(self._examples[intent], self._weights[intent])[0])
+        rng = self._rng
+        text = rng.choice(rng.choices(self._examples[intent], self._weights[intent])[0])
+        return re.sub("|".join(_STAND_INS), lambda name: rng.choice(_STAND_INS[name[0]]), text)
 
     def _indirect(self, question: str) -> str:
         rng = self._rng
         if found := _INVERTED.fullmatch(question.rstrip("?")):
             statement = f"{found[2]} {found[1].lower()} {found[3]}"
             if rng.random() < 0.25:
-                return f"{statement}{rng.choice((', right', ', yes', ' or not', ' I hope', ''))}?"
+                return f"{statement}{rng.choice(_TAGS)}?"
             return f"{rng.choice(_ASKING)} {rng.choice(('if', 'whether'))} {statement}"
         return f"{rng.choice(_ASKING)} {question}"
 

@@ -31,7 +31,7 @@ from assistant_training.questions.examples import Example, Examples, Speaker, lo
 RANK = 8
 BATCH = 32
 BATCHES_SORTED = 16  # by length together, so that little of a batch is padding
-LEARNING_RATE = 2.5e-3
+LEARNING_RATE = 2e-3
 SMOOTHING = 0.01
 ALIKE_ABOVE = 0.5  # a cosine
 
@@ -147,7 +147,7 @@ def show_mistakes(model: Classifier, held_out: Examples) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=1500)
+    parser.add_argument("--steps", type=int, default=2600)
     parser.add_argument("--hold-out", type=float, default=0.0)
     parser.add_argument("--out", type=Path, default=ADAPTER)
     parser.add_argument("--real", type=Path)

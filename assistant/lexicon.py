@@ -6,8 +6,17 @@ from importlib.resources import files
 
 @cache
 def listed(name: str) -> frozenset[str]:
-    return frozenset((files(__package__) / "words" / f"{name}.txt").read_text("utf-8").split())
+    return frozenset(_text(name).split())
 
 
 def is_word(word: str) -> bool:
     return word.lower().partition("'")[0] in listed("common")
+
+
+def is_word_ending(letters: str) -> bool:
+    return f"{letters.lower()}\n" in _text("common")
+
+
+@cache
+def _text(name: str) -> str:
+    return (files(__package__) / "words" / f"{name}.txt").read_text("utf-8")

@@ -1,20 +1,23 @@
 """Assistant: the one path from a picture to words, which every front end calls."""
 
 import os
+import re
 import sys
 import time
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from assistant import asking, captioning
+from assistant import asking
 from assistant.asking import Steps
 from assistant.camera.pictures import Document, Source
+from assistant.captioning import VIEW_PROBLEMS, Captioning
 from assistant.config import Settings, load_settings, suggestion
 from assistant.errors import AssistantError
 from assistant.models.bundle import open_bundle
@@ -24,10 +27,9 @@ from assistant.models.store import bundle_folder, gate_folder, is_outdated
 from assistant.narration import answers, colours, describing, reading
 from assistant.narration import codes as code_words
 from assistant.narration.aiming import ADVICE
-from assistant.narration.claims import vetted
 from assistant.narration.intents import DECLINED
 from assistant.narration.questions import understood
-from assistant.results import CancelToken, Caption, Code, Line, Problem, Progress, Report, Result
+from assistant.results import CancelToken, Code, Line, Problem, Progress, Report, Result
 from assistant.tasks import TASKS
 from assistant.vision.caption import Captioner
 from assistant.vision.captioners import open_captioner
@@ -42,9 +44,6 @@ from assistant.worker import Worker
 MEASURE_SIDE_PX = 480
 CAPTION_SIDE_PX = 800  # all that a caption without text needs of a large JPEG
 GLANCE_SIDE_PX = 1700  # enough to find print; small print is then read from the full picture
-# Print may run sideways in an upright photo, as on a book's spine. So the turned picture's caption
-# stands unless the model is this much surer, in mean log-probability, of the unturned one.
-UNTURNED_LEAD = 0.2
 
 
 class Assistant:
@@ -156,10 +155,12 @@ class Assistant:
                 sighting = self._reader.look(
                     picture, self._worker.check_cancel, thorough=False, larger=larger
                 )
-        found, upright = Result(problem=problem), picture
+        found = Result(problem=problem)
+        early, unread = tee(sighting.lines if sighting else ())
         if caption and not problem:
             with self._timed("caption"):
-                found, upright = self._captioned(picture, sighting.quarter_turns if sighting else 0)
+                captioning = self._captioning(picture, early if sighting else None)
+                found, upright = captioning.of(picture, sighting.quarter_turns if sighting else 0)
         if found.caption and found.certainty:
             yield describing.caption_sentence(found.caption, found.certainty)
             if detail:
@@ -169,29 +170,22 @@ class Assistant:
         if not sighting:
             return found
         with self._timed("text"):
-            lines = list(_framed(sighting.lines, document))
+            lines = list(_framed(unread, document))
         about_text = list(describing.text_in_view(lines))
         yield from about_text if caption or about_text else [reading.NO_TEXT]
         if codes := glance_for_codes(picture):
             yield code_words.codes_in_view(codes)
         return replace(found, text=reading.as_printed(lines), codes=codes)
 
-    def _captioned(self, picture: np.ndarray, quarter_turns: int) -> tuple[Result, np.ndarray]:
-        """And the picture, turned the way that it was captioned."""
+    def _captioning(self, picture: np.ndarray, lines: Iterator[Line] | None) -> Captioning:
+        check_cancel = self._worker.check_cancel
 
-        def caption_of(view: np.ndarray) -> Caption:
-            return self._captioner.caption(view, self._worker.check_cancel)
+        @cache
+        def says_stop() -> bool:
+            found = lines or self._reader.look(picture, check_cancel, thorough=False).lines
+            return any(re.search(r"(?i)\bstop\b", line.text) for line in found)
 
-        upright = np.rot90(picture, quarter_turns)
-        caption = caption_of(upright)
-        if quarter_turns % 2:
-            unturned = caption_of(picture)
-            if unturned.confidence > caption.confidence + UNTURNED_LEAD:
-                caption, upright = unturned, picture
-        sentence = vetted(caption.text, finished=caption.finished)
-        if not (sentence and caption.certainty):
-            return Result(problem="unclear"), upright
-        return Result(caption=sentence, certainty=caption.certainty), upright
+        return Captioning(self._captioner, check_cancel, says_stop)
 
     def _read(self, document: Document) -> Steps:
         pages: list[str] = []
@@ -204,14 +198,16 @@ class Assistant:
             sighting = self._reader.look(picture, self._worker.check_cancel, thorough=True)
             lines: list[Line] = []
             sentence = None
-            for sentence in reading.read_aloud(_kept(_framed(sighting.lines, document), lines)):
+            for sentence in reading.read_aloud(
+                reading.kept(_framed(sighting.lines, document), lines)
+            ):
                 yield sentence
             if sentence:
                 pages.append(reading.as_printed(lines))
                 advice = reading.advice_for(lines)
             else:
                 problem = find_problem(picture) if document.is_photo else None
-                advice = reading.nothing_read(bool(lines), problem)
+                advice = reading.nothing_read(lines, problem)
                 yield advice
         return Result(
             text="\n\n".join(pages), problem=problem, advice=advice if document.is_photo else None
@@ -250,6 +246,12 @@ class Assistant:
         if problem := (yield from _first_page_problem(document, picture)):
             return Result(problem=problem)
         dialogue = self._dialogue(picture)
+        if dialogue and (problem := VIEW_PROBLEMS.get(dialogue.view)):
+            yield ADVICE[problem]
+            return Result(problem=problem)
+        if dialogue and dialogue.view != "scene" and asked.look.form != "colour":
+            yield answers.ONLY_DESCRIBING  # the model sees whatever the print tells of
+            return (yield from self._describe(document))
         return (yield from asking.from_looks(asked.look.form, asked.look.thing, dialogue))
 
     def _quote(self, document: Document, topic: str) -> Steps:
@@ -263,7 +265,7 @@ class Assistant:
         return (yield from asking.from_print(topic, list(_framed(sighting.lines, document))))
 
     def _colour(self, document: Document) -> Steps:
-        picture = document.page(needed_side_px=MEASURE_SIDE_PX)
+        picture = document.page()  # shrinking would blend fine stripes
         if is_too_dark(picture):
             yield colours.NO_COLOUR
             return Result(problem="dark")
@@ -331,12 +333,6 @@ def _first_page_problem(
 def _framed(lines: Iterator[Line], document: Document) -> Iterator[Line]:
     """No camera can be moved to see more of a PDF."""
     return lines if document.is_photo else (replace(line, cut_by=frozenset()) for line in lines)
-
-
-def _kept(lines: Iterator[Line], store: list[Line]) -> Iterator[Line]:
-    for line in lines:
-        store.append(line)
-        yield line
 
 
 def _print_progress(progress: Progress) -> None:

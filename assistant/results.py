@@ -6,7 +6,10 @@ from typing import Any, Literal, Protocol, get_args
 
 Problem = Literal["dark", "bright", "blurry", "covered", "blank", "noisy", "tiny", "unclear"]
 Certainty = Literal["sure", "unsure"]
-View = Literal["scene", "page", "label", "sign", "screen", "display", "blurry", "bright", "covered"]
+# What fills a picture. "print" is print of no sure kind, and the last three are ruined photos.
+View = Literal[
+    "scene", "page", "label", "sign", "screen", "display", "print", "blurry", "bright", "covered"
+]
 Edge = Literal["left", "right", "top", "bottom"]  # of the picture as the camera took it
 
 Change = Literal["none", "detail", "scene"]
@@ -42,6 +45,7 @@ class Caption:
     finished: bool
     confidence: float
     certainty: Certainty | None  # None: too doubtful to say at all
+    view: View = "scene"  # any other gets no text
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,9 @@ class Line:
     height_px: float
     cut_by: frozenset[Edge] = frozenset()
     upside_down: str | None = None  # what a lone number such as 16 reads as, the other way up
+    has_other_script: bool = False  # some of what is UNCLEAR is in a script that we cannot read
+    is_mirrored: bool = False
+    shaky_words: frozenset[str] = frozenset()  # read alike twice, but with little confidence
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from assistant.narration.claims import vetted
         "A bowl of chips and a bowl of carrots.",
         "An apple on a table.",
         "A double-decker bus on a road.",
+        "A sink with a nickel faucet.",
     ],
 )
 def test_an_honest_caption_is_untouched(sentence):
@@ -38,6 +39,10 @@ def test_an_honest_caption_is_untouched(sentence):
         ("A no parking sign on a pole.", "A sign on a pole."),
         ("A sign for a coffee shop.", "A sign."),
         ("An Acer laptop on a desk.", "A laptop on a desk."),
+        ("A Nerf gun on a bed.", None),
+        ("A boy holding a Nerf gun.", "A boy holding an object."),
+        ("A shelf with a lego car.", "A shelf with an object."),
+        ("A nickel on a table.", "A coin on a table."),
         ("A can of pepsi on a table.", "A can."),
         ("A man standing in front of a McDonald's.", "A man standing."),
         ("A bus with the number 42 on it.", "A bus."),

@@ -1,18 +1,21 @@
 """Take out of a caption whatever the caption model cannot know from looks.
 
-Every rule deletes, or swaps a word for a more general one, so no rule can add a false claim.
+Every rule deletes, or swaps a word for a more general one. A deletion can still make a new claim,
+as when a toy's brand goes from before "gun", so a name goes alone only where it cannot matter.
 """
 
 import re
+from itertools import dropwhile, takewhile
 
 from assistant.narration.phrases import (
     DETERMINERS,
+    JOINERS,
     is_content,
     modifies_next,
     without_last_phrase,
     without_loose_end,
 )
-from assistant.narration.vocabulary import plain_form, word_set
+from assistant.narration.vocabulary import is_allergen, plain_form, word_set
 from assistant.results import UNSAYABLE
 
 _NEVER_LAST = word_set(", a an and are at for in is of or that the to with")
@@ -27,6 +30,7 @@ _NUMBER = (
     r"|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|\S*\d\S*)"
 )
 _MONEY = r"(?:dollar|euro|pound|cent|rupee|peso|yen|yuan|franc)s?"
+_PHRASE_END = rf"$|,| (?:{'|'.join(sorted(JOINERS - {','}))}|next|\w+ing)\b"
 _THAT = r"(?:(?:that|which) )?(?:(?:is|are) )?"
 
 
@@ -46,7 +50,7 @@ _REWRITES = _compiled(
     (r"""["“”][^"“”]*(?:["“”]|$)|(?<!\w)['‘].*?(?:['’](?!\w)|$)""", UNSAYABLE),  # noqa: RUF001
     (rf"(?<!\S)(?:{_NUMBER}[ -])*(?:{_MONEY}|[$£€]\S+) (?:bill|note|banknote)", "banknote"),
     (rf"(?<!\S)(?:{_NUMBER}[ -])+(?:{_MONEY}|o'clock|milli\w+|mg|percent|degrees)\b", UNSAYABLE),
-    (r"\b(?:penny|dime|nickel|quarter(?! of| past| to))(?: coin)?\b", "coin"),
+    (rf"\b(?:penny|dime|nickel|quarter(?! of| past| to))(?: coin\b|(?={_PHRASE_END}))", "coin"),
     # Names that are made of everyday words, and what a medicine is for.
     (r"\b(?:peanut|almond|nut|cashew) butter\b|\b\w+ free\b|\bcough syrup\b", UNSAYABLE),
     (r"\b(?:apple|windows) (?=laptop|computer|desktop|keyboard|mouse|phone|logo|screen)", ""),
@@ -92,6 +96,14 @@ _SIGN_LOOKS = word_set("""
     and big black blue brown green gray grey large metal neon old orange paper pink purple red road
     round small square stop street tall traffic white wooden yellow
 """)
+# A name before one of these says who made it or what is in it, and never that it is a toy.
+_SAME_UNBRANDED = word_set("""
+    advertisement airliner bag banner book bottle box cable camera can card carton case cellphone
+    charger computer console container controller cup desktop flag game hat jar jersey keyboard
+    label laptop logo magazine meter microwave monitor mug package packet poster printer receipt
+    remote restaurant router screen shirt shoe shop sign smartphone sticker store t-shirt television
+    toy tube wrapper
+""")
 _BEFORE_SIGN = re.compile(
     r"\b(an?|the|with|of) ((?:(?!(?:an?|the|with|of) )[\w'-]+ ){1,5})(?=sign\b)", re.IGNORECASE
 )
@@ -102,6 +114,11 @@ def vetted(sentence: str, *, finished: bool = True) -> str | None:
     once = _vetted_once(sentence, finished)
     # A deletion can bring two words together that make a new claim.
     return once and (once if once == sentence else vetted(once))
+
+
+def without_stop_sign(sentence: str) -> str:
+    """For a picture in which no STOP was read. The model calls many a red sign one."""
+    return re.sub(r"\b([Ss])top (?=signs?\b)s", r"\1", sentence)
 
 
 def _vetted_once(sentence: str, finished: bool) -> str | None:
@@ -141,7 +158,23 @@ def _without_names(words: list[str]) -> list[str]:
             kept.append(form)
         elif not modifies_next(plain, index):
             return without_last_phrase(kept)
+        elif not _may_go_alone(words[index], list(takewhile(is_content, plain[index:]))):
+            return _as_an_object(kept)
     return kept
+
+
+def _may_go_alone(word: str, phrase: list[str]) -> bool:
+    """A cheese pizza is a pizza, and a Dell laptop a laptop, but a Lego car is no car."""
+    is_recipe = is_allergen(word) or word.endswith("-free") or word.isdecimal()
+    return is_recipe or any(each.removesuffix("s") in _SAME_UNBRANDED for each in phrase)
+
+
+def _as_an_object(before: list[str]) -> list[str]:
+    """Where the thing's kind cannot be said. What follows it may not suit a mere object."""
+    lead = list(dropwhile(is_content, reversed(before)))[::-1]
+    if len(lead) > 1 and lead[-1] in ("a", "an"):
+        return [*lead, "object"]
+    return without_last_phrase(before)
 
 
 def _without_loops(words: list[str]) -> list[str]:

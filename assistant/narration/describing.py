@@ -6,11 +6,20 @@ from functools import reduce
 from itertools import groupby
 
 from assistant.narration.aiming import cut_off_warning
-from assistant.narration.reading import UNREADABLE, as_sentence, run_on, word_count
-from assistant.results import UNCLEAR, Certainty, Line
+from assistant.narration.reading import OTHER_SCRIPT, UNREADABLE, as_sentence, run_on, word_count
+from assistant.narration.scraps import without_scraps
+from assistant.results import UNCLEAR, Certainty, Line, View
 
 QUOTE_LEADS = ("It says:", "Some print reads:")
 NEW_TEXT = "New text."
+PRINTED_VIEWS: dict[View, str] = {
+    "page": "A page of text.",
+    "label": "A label.",
+    "sign": "A sign or other lettering.",
+    "screen": "A screen.",
+    "display": "A digital display.",
+    "print": "Something with print on it.",
+}
 MAX_QUOTED_WORDS = 20
 SHORT_BLOCK_WORDS = 12
 LEAST_PRINT_HEIGHTS = 7
@@ -22,18 +31,18 @@ Block = list[Line]
 def caption_sentence(caption: str, certainty: Certainty) -> str:
     if certainty == "sure":
         return caption
-    if caption in ("Yes.", "No."):
-        return "Possibly." if caption == "Yes." else "Possibly not."
     return f"Possibly {caption if caption[1].isupper() else caption[0].lower() + caption[1:]}"
 
 
 def text_in_view(lines: Sequence[Line]) -> Iterator[str]:
+    lines = without_scraps(lines)
     total_words = _words(lines)
     unclear = _text(lines).count(UNCLEAR)
+    unread = OTHER_SCRIPT if any(line.has_other_script for line in lines) else None
     if total_words <= unclear:  # scraps of a label would only mislead
         # One short smudge in a scene is as likely a handle or a vent.
-        if total_words or sum(_length_in_heights(line) for line in lines) > LEAST_PRINT_HEIGHTS:
-            yield UNREADABLE
+        if unread or total_words or sum(map(_length_in_heights, lines)) > LEAST_PRINT_HEIGHTS:
+            yield unread or UNREADABLE
         return
     if len(_text(lines)) == 1 and not lines[0].text.isdigit():  # as likely a shape as a letter
         return
@@ -50,7 +59,7 @@ def text_in_view(lines: Sequence[Line]) -> Iterator[str]:
         amount = f"{rest}" if rest < 20 else f"About {round(rest, -1)}"
         yield f"{amount} {'more ' * bool(quoted)}word{'s' * (rest > 1)} to read."
     elif any(UNCLEAR in line.text for line in lines if line not in quoted):
-        yield "There is more print that I can't read."
+        yield unread or "There is more print that I can't read."
 
 
 def prominent_lines(lines: Sequence[Line]) -> list[Line]:

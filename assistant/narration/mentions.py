@@ -1,43 +1,91 @@
 """The things that a sentence of the caption model's names, so that each can be checked."""
 
 import re
+from dataclasses import dataclass
+from itertools import groupby, takewhile
 
-from assistant.narration.phrases import is_content
+from assistant.narration.phrases import (
+    DETERMINERS,
+    LEANING_NOUNS,
+    LEANING_WORDS,
+    is_content,
+    without_loose_end,
+)
+from assistant.narration.things import COLOURS, thing_called, with_article
 from assistant.narration.vocabulary import word_set
 
+MOST_MENTIONS = 5
+PEOPLE = word_set("boy boys child children couple girl girls man men people person woman women")
+_BEFORE_VERBS = word_set("are be being has have is that was were which while who")
+_BEFORE_NOUNS = DETERMINERS | {"of", "with"}
+_POSTURES = word_set("hanging laying lying sits sitting standing stands")  # no sentence ends in one
+_NOUNS_IN_ING = word_set(
+    "building ceiling clothing dining frosting living painting parking railing"
+)
+_PLURALS = word_set("cattle children men people sheep women")
 # Not things, or things that any picture has.
 _NOT_THINGS = word_set("""
-    picture image photo scene view colour color kind type sort size shape weather light left right
-    top bottom middle centre center front back side background foreground room place thing object
-    setting season day same main
+    air back background bottom camera center corner day distance edge foreground image it kinds left
+    night object other outside right scene side them top types
 """)
-_NOT_NOUNS = word_set("""
-    do does did doing made look looks like there here it now on off open closed next have has can
-    could visible shown present you i we please any many located parked used for up out or
-    red green blue black white yellow brown empty full big small wet dry clean dirty asleep
-""")
-_IRREGULAR_PLURALS = word_set("people children men women sheep")
-_MARKERS = "the|this|that|these|those|my|his|her|their|many|an?|some|two|three|several"
 
 
-def things_named(sentence: str) -> tuple[str, ...]:
-    """Such as "a dog", or "any cats"."""
-    found = []
-    for match in re.finditer(rf"\b(?:{_MARKERS}) (?=((?:[a-z']+ ?){{1,3}}))", sentence.lower()):
-        phrase: list[str] = []
-        for word in match[1].split():
-            is_verb = word.endswith(("ing", "ed")) and len(word) > 5
-            if not is_content(word) or (phrase and (is_verb or word in _NOT_NOUNS)):
-                break
-            phrase.append(word.removesuffix("'s"))
-            if word.endswith("'s"):
-                break
-        if phrase and phrase[-1] not in _NOT_THINGS | _NOT_NOUNS:
-            found.append(_with_article(" ".join(phrase)))
-    return tuple(dict.fromkeys(found))[:3]
+@dataclass(frozen=True)
+class Mention:
+    start: int  # among the sentence's words
+    noun: str
+    sought: str  # such as "a small dog", or "any cats"
+
+    @property
+    def is_being(self) -> bool:
+        thing = thing_called(self.noun)
+        return bool(thing and thing.group in ("people", "animals"))
 
 
-def _with_article(phrase: str) -> str:
-    if re.search(r"[^su]s$", phrase) or phrase.split()[-1] in _IRREGULAR_PLURALS:
-        return f"any {phrase}"
-    return f"{'an' if phrase[0] in 'aeiou' else 'a'} {phrase}"
+def mentions(sentence: str) -> list[Mention]:
+    """In "A man is riding a bike on top of a hill": a man, a bike and a hill."""
+    words, found, end = _words(sentence.lower()), [], 0
+    for is_phrase, run in groupby(words, is_content):
+        phrase = list(run)
+        start, end = end, end + len(phrase)
+        before, after = words[start - 1] if start else "", words[end] if end < len(words) else ""
+        is_verb = before in _BEFORE_VERBS or (
+            start and before not in _BEFORE_NOUNS and _is_verb(phrase[0])
+        )
+        if not is_phrase or is_verb:
+            continue
+        phrase[1:] = takewhile(lambda word: not _is_verb(word), phrase[1:])
+        disagrees = before in ("a", "an", "one", "another") and _is_plural(phrase[-1])
+        if 1 < len(phrase) == end - start and (after in DETERMINERS or disagrees):
+            phrase.pop()  # a verb, as in "a man rides a bike"
+        noun = phrase[-1]
+        name = " ".join([*(word for word in phrase[:-1] if word not in COLOURS), noun])
+        leans = noun in LEANING_WORDS or (after == "of" and noun in LEANING_NOUNS)
+        if not (leans or noun in _NOT_THINGS or (after in ("and", ",") and noun in COLOURS)):
+            is_one = not _is_plural(noun) and (before in DETERMINERS - {"some"} or noun in PEOPLE)
+            found.append(Mention(start, noun, with_article(name) if is_one else f"any {name}"))
+    return found[:MOST_MENTIONS]
+
+
+def cut_before(sentence: str, mention: Mention) -> str:
+    kept = _words(sentence)[: mention.start]
+    while len(kept) > 1 and kept[-1] in ("and", ",") and kept[-2] in COLOURS:
+        kept = kept[:-2]  # of "a black and white cat"
+    kept = without_loose_end(kept)
+    if len(kept) > 2 and kept[-1] in _POSTURES:
+        kept = without_loose_end(kept[:-1])
+    text = " ".join(kept).replace(" ,", ",")
+    return text and f"{text}."
+
+
+def _words(sentence: str) -> list[str]:
+    return re.findall(r"[^\s,.]+|,", sentence)
+
+
+def _is_verb(word: str) -> bool:
+    is_participle = len(word) > 4 and word.endswith(("ing", "ed")) and word not in _NOUNS_IN_ING
+    return is_participle or word in LEANING_WORDS
+
+
+def _is_plural(word: str) -> bool:
+    return (word.endswith("s") and not word.endswith(("ss", "us", "'s"))) or word in _PLURALS

@@ -13,8 +13,8 @@ JOINERS = word_set("""
     which while who with within
 """)
 # Complete only with the "of" or "to" that follows them.
-_LEANING_WORDS = word_set("appears close full made next out seems up")
-_LEANING_NOUNS = word_set("""
+LEANING_WORDS = word_set("appears close full made next out seems up")
+LEANING_NOUNS = word_set("""
     array assortment bunch closeup close-up collection couple front group image kind lot lots middle
     number pair photo picture piece pieces pile row set side slice slices sort stack top type up
     variety view
@@ -60,11 +60,11 @@ def without_loose_end(words: list[str]) -> list[str]:
         if not words or not is_content(words[-1]):
             continue
         last = words[-1]
-        if dropped == "of" and last in _LEANING_NOUNS:
+        if dropped == "of" and last in LEANING_NOUNS:
             return without_last_phrase(words[:-1])
         is_participle = len(last) > 4 and last.endswith("ed") and dropped not in (",", "and")
         lost_its_object = dropped in DETERMINERS
-        if dropped in ("of", "to") and last in _LEANING_WORDS:
+        if dropped in ("of", "to") and last in LEANING_WORDS:
             words[-1] = "to"  # it goes next, and takes its own verb with it
         elif is_participle or lost_its_object:
             words.pop()

@@ -6,13 +6,14 @@ printed ("dash", "slash", "comma"), so that the listener can judge.
 
 import re
 
+from assistant.lexicon import is_word
 from assistant.narration.numbers.dashes import settle_dashes
 from assistant.narration.numbers.glyphs import plain_glyphs
 from assistant.narration.numbers.marks import gap_words, settle_brackets
 from assistant.narration.numbers.numerals import digit_by_digit
 from assistant.narration.numbers.scanning import scan
 from assistant.narration.numbers.wording import words_for
-from assistant.narration.vocabulary import is_word, word_set
+from assistant.narration.vocabulary import word_set
 
 __all__ = ["digit_by_digit", "printable", "pronounced"]
 

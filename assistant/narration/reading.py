@@ -4,20 +4,25 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from assistant.lexicon import is_word
+from assistant.marks import RAISED
 from assistant.narration.aiming import ADVICE, cut_off_warning
 from assistant.narration.pronounce import pronounced
-from assistant.narration.vocabulary import is_word, word_set
+from assistant.narration.vocabulary import word_set
 from assistant.results import UNCLEAR, Edge, Line, Problem
 
 NO_TEXT = "No text found."
 UNREADABLE = "There is print that I can't read."
 PARTLY_UNCLEAR = "Some of the print was too unclear to read."
+OTHER_SCRIPT = "There is print that I can't read, in another script."
+MIRRORED = "The print is mirrored."
 GAP = "Some unclear print, then:"
 CLOSER = "Move closer, and hold still."
 TOLERATED_UNCLEAR_SHARE = 0.03
 _ABBREVIATIONS = word_set("mr mrs ms dr st no vol approx exp tel ref inc ltd co vs etc max min")
 _SENTENCE_END = re.compile(r"""([^\s.]*)[.!?]["'\u201d\u2019)]* (?=["'\u201c\u2018(]?[A-Z])""")
-_ENDS_IN_AMOUNT = re.compile(r"\d[.,]\d\d(?: \S{1,2})?$")
+_BULLET = re.compile(r"[-\u2013\u2022]")
+_ENDS_IN_AMOUNT = re.compile(rf"\d(?:[.,]\d\d|[{RAISED}]{{2}})[-)]?(?: \S{{1,2}})?$")
 
 
 def as_printed(lines: Iterable[Line]) -> str:
@@ -35,8 +40,10 @@ def page_heading(index: int, page_count: int) -> str:
     return f"Page {index + 1} of {page_count}."
 
 
-def nothing_read(saw_print: bool, problem: Problem | None) -> str:
-    if saw_print:
+def nothing_read(lines: list[Line], problem: Problem | None) -> str:
+    if any(line.has_other_script for line in lines):
+        return OTHER_SCRIPT
+    if lines:
         return f"{UNREADABLE} {ADVICE[problem] if problem else CLOSER}"
     return f"{NO_TEXT} {ADVICE[problem]}" if problem else NO_TEXT
 
@@ -45,19 +52,21 @@ def advice_for(lines: list[Line]) -> str | None:
     """What would make a page that was partly read whole and sharp."""
     if edges := {edge for line in lines for edge in line.cut_by}:
         return cut_off_warning(edges)
-    text = " ".join(line.text for line in lines)
+    text = " ".join(line.text for line in lines if not line.has_other_script)
     return CLOSER if text.count(UNCLEAR) > TOLERATED_UNCLEAR_SHARE * word_count(text) else None
 
 
 def read_aloud(lines: Iterable[Line]) -> Iterator[str]:
     """Each sentence as soon as its last line has come. Nothing at all if no word is legible."""
     warned: set[Edge] = set()
-    anything_read = anything_unclear = has_skipped = False
-    for printed, edges in _passages(lines):
-        anything_unclear |= UNCLEAR in printed
+    anything_read = has_skipped = False
+    seen: list[Line] = []
+    for printed, edges in _passages(kept(lines, seen)):
         if word_count(printed) < max(1, printed.count(UNCLEAR)):  # scraps would only mislead
             has_skipped |= UNCLEAR in printed
             continue
+        if seen[0].is_mirrored and not anything_read:
+            yield MIRRORED
         if has_skipped:
             has_skipped = False
             yield GAP
@@ -66,8 +75,16 @@ def read_aloud(lines: Iterable[Line]) -> Iterator[str]:
             yield cut_off_warning(warned)
         anything_read = True
         yield as_sentence(printed)
-    if anything_read and anything_unclear:
+    if anything_read and any(UNCLEAR in line.text and not line.has_other_script for line in seen):
         yield PARTLY_UNCLEAR
+    if anything_read and any(line.has_other_script for line in seen):
+        yield OTHER_SCRIPT
+
+
+def kept(lines: Iterable[Line], store: list[Line]) -> Iterator[Line]:
+    for line in lines:
+        store.append(line)
+        yield line
 
 
 def as_sentence(printed: str) -> str:
@@ -95,8 +112,10 @@ def _passages(lines: Iterable[Line]) -> Iterator[tuple[str, set[Edge]]]:
     text, edges, block = "", set[Edge](), None
     for line in lines:
         # A sentence runs on into the next column, and a sign's into letters of another size.
-        runs_on = line.text[0].islower() or text.endswith("-") or _awaits_more(text)
-        if text and (_ENDS_IN_AMOUNT.search(text) or line.block != block) and not runs_on:
+        runs_on = line.text[0].islower() or re.search(r"[^\W\d]-$", text)
+        # Joined, two numbers could be heard as one, or a bullet's dash as a range or a minus.
+        is_apart = line.block != block or _ENDS_IN_AMOUNT.search(text) or _BULLET.match(line.text)
+        if text and is_apart and not (runs_on or _awaits_more(text)):
             yield text, edges
             text, edges = "", set()
         text, block = run_on(text, line), line.block

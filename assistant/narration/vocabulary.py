@@ -2,7 +2,6 @@
 
 import re
 
-from assistant.lexicon import is_word as is_word
 from assistant.lexicon import listed
 
 
@@ -26,6 +25,10 @@ _ALLERGENS = word_set("""
     pistachio prawn salmon sesame shellfish shrimp soy soya tofu tuna walnut wheat
 """)
 _NEVER = _BRANDS | _MEDICINES | _ALLERGENS
+
+
+def is_allergen(word: str) -> bool:
+    return word.lower().removesuffix("s") in _ALLERGENS
 
 
 def plain_form(word: str) -> str | None:

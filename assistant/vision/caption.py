@@ -1,6 +1,6 @@
 """A picture in, SmolVLM's sentence out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -14,10 +14,13 @@ from assistant.vision.continuations import MOST_DRAFTS, Continuations
 from assistant.vision.decoder import Decoder
 from assistant.vision.recall import Recall
 from assistant.vision.resize import resized
-from assistant.vision.search import Hypothesis, search
+from assistant.vision.search import Hypothesis, Text, search
+from assistant.vision.views import ViewProbe
 
+YES_OR_NO = "Answer yes or no."
 MAX_CAPTION_TOKENS = 30
 MAX_PROMPT_TOKENS = 128  # with the picture's own
+MAX_CHECK_TOKENS = 160  # a question about each thing that a caption names
 MAX_TEXT_TOKENS = 256  # the picture, a question or prompt, and the answer
 
 
@@ -31,14 +34,14 @@ class Captioner:
         places = np.arange(side * side, dtype=np.int64).reshape(side, side, 1)
         self._places = _in_groups(places, 1, layout.group_patches).reshape(1, -1)
         self._beams, self.opening = beams, bundle.manifest.opening
-        self._recall = Recall()
+        self._recall, self._picture_end = Recall(), 0
+        self.probe = ViewProbe(bundle.manifest.source_sha256)
         self.prompt = Prompt.load(bundle.folder / PROMPT)
         self.tokenizer = Tokenizer.from_file(str(bundle.folder / TOKENIZER))
         hardware = replace(hardware, int8_saturates=int8_saturates(bundle.folder / PROBE))
         self._vision = open_session(bundle.folder / VISION, hardware)
-        capacity = max(
-            MAX_TEXT_TOKENS, MAX_PROMPT_TOKENS + MAX_CAPTION_TOKENS * (beams + MOST_DRAFTS)
-        )
+        written_tokens = max(MAX_CAPTION_TOKENS * (beams + MOST_DRAFTS), MAX_CHECK_TOKENS)
+        capacity = max(MAX_TEXT_TOKENS, MAX_PROMPT_TOKENS + written_tokens)
         self.decoder = Decoder(bundle, hardware, capacity)
         self.decoder.continue_from(0, self.prompt.before)  # every text starts so, and keeps it
         self.endings = frozenset({bundle.manifest.decoder.end_token, *self.tokens(".")})
@@ -46,9 +49,16 @@ class Captioner:
     def tokens(self, text: str) -> list[int]:
         return self.tokenizer.encode(text, add_special_tokens=False).ids
 
-    def caption(self, picture: np.ndarray, check_cancel: Callable[[], None]) -> Caption:
+    def caption(
+        self, picture: np.ndarray, check_cancel: Callable[[], None], avoided: Collection[str] = ()
+    ) -> Caption:
+        """`avoided` holds words that an earlier caption of this picture invented."""
         check_cancel()
-        written = self.write(self.look(picture), check_cancel)
+        features = self.look(picture, may_recall=bool(avoided))
+        if (view := self.probe.view_of(features)) != "scene":
+            return Caption("", True, 0.0, None, view)
+        banned = [self.tokens(f" {word}")[0] for word in avoided]
+        written = self.write(features, check_cancel, banned)
         hedge_below, withhold_below = self.prompt.confidence_limits
         certainty: Certainty | None = None
         if written.confidence >= withhold_below:
@@ -64,8 +74,16 @@ class Captioner:
         inputs = {"patches": patches[None], "places": self._places}
         return self._recall.features(square, lambda: self._vision.run(None, inputs)[0], may_recall)
 
-    def write(self, features: np.ndarray, check_cancel: Callable[[], None]) -> Hypothesis:
-        step = self.continuations(features, check_cancel)
+    def write(
+        self, features: np.ndarray, check_cancel: Callable[[], None], banned: Collection[int] = ()
+    ) -> Hypothesis:
+        continuations = self.continuations(features, check_cancel)
+
+        def step(texts: list[Text]) -> Iterator[np.ndarray]:
+            for logits in continuations(texts):
+                logits[list(banned)] = -np.inf
+                yield logits
+
         return search(step, self.endings, self._beams, MAX_CAPTION_TOKENS)
 
     def continuations(
@@ -77,8 +95,34 @@ class Captioner:
         memory = decoder.store(prompt.memory)
         unread = np.concatenate([features, prompt.after])
         new = range(decoder.length, decoder.length + len(unread))
+        self._picture_end = new[len(features) - 1]
         end = decoder.link([*new[: len(features)], *memory, *new[len(features) :]], start - 1)
         return Continuations(decoder, unread, end, prompt.followers, check_cancel)
+
+    def chances_of_yes(self, questions: list[str]) -> list[float]:
+        """About the picture last captioned, which is still in the cache. They share one run."""
+        decoder, first = self.decoder, self._picture_end + 1
+        texts = [tuple(self.tokens(turn(f"{question} {YES_OR_NO}"))) for question in questions]
+        starts = dict.fromkeys(text[:length] for text in texts for length in range(1, len(text)))
+        nodes = [*starts, *texts]  # the ends come last, since only the last entries give logits
+        entries: dict[Text, int] = {(): self._picture_end}
+        for entry, node in enumerate(nodes, first):
+            entries[node] = decoder.link([entry], entries[node[:-1]])
+        decoder.length = first
+        logits = decoder.run(decoder.embed([node[-1] for node in nodes]), len(texts))
+        return [self.chance_of_yes(each) for each in logits]
+
+    def chance_of_yes(self, logits: np.ndarray) -> float:
+        yes, no = (
+            np.logaddexp.reduce([logits[self.tokens(word)[0]] for word in words])
+            for words in ((" Yes", " yes"), (" No", " no"))
+        )
+        return float(1 / (1 + np.exp(no - yes)))
+
+
+def turn(request: str, opening: str = "") -> str:
+    """What follows the picture, when the untuned model is asked something."""
+    return f"<fake_token_around_image>{request}<end_of_utterance>\nAssistant:{opening}"
 
 
 def _in_groups(square: np.ndarray, patch_px: int, group_patches: int) -> np.ndarray:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from assistant.errors import QuestionError
-from assistant.vision.caption import MAX_TEXT_TOKENS, Captioner
+from assistant.vision.caption import MAX_TEXT_TOKENS, YES_OR_NO, Captioner, turn
 from assistant.vision.continuations import Continuations
 from assistant.vision.search import Hypothesis, search
 
@@ -21,15 +21,11 @@ class Dialogue:
     ) -> None:
         self._captioner, self._check_cancel = captioner, check_cancel
         self._unread = captioner.look(picture, may_recall=True)
+        self.view = captioner.probe.view_of(self._unread)
         self._picture_tokens = len(captioner.prompt.before) + len(self._unread)
 
     def chance_of_yes(self, question: str) -> float:
-        logits = self._turn(f"{question} Answer yes or no.")([()])[0]
-        yes, no = (
-            np.logaddexp.reduce([logits[self._captioner.tokens(word)[0]] for word in words])
-            for words in ((" Yes", " yes"), (" No", " no"))
-        )
-        return float(1 / (1 + np.exp(no - yes)))
+        return self._captioner.chance_of_yes(self._turn(f"{question} {YES_OR_NO}")([()])[0])
 
     def answer(self, question: str) -> tuple[str, Hypothesis]:
         return self._sentence(
@@ -50,8 +46,7 @@ class Dialogue:
         return (text, written) if text.endswith(".") else None
 
     def _turn(self, request: str, opening: str = "") -> Continuations:
-        text = f"<fake_token_around_image>{request}<end_of_utterance>\nAssistant:{opening}"
-        tokens, decoder = self._captioner.tokens(text), self._captioner.decoder
+        tokens, decoder = self._captioner.tokens(turn(request, opening)), self._captioner.decoder
         if self._picture_tokens + len(tokens) + MAX_ANSWER_TOKENS > MAX_TEXT_TOKENS:
             raise QuestionError("That question is too long for me. Make it shorter.")
         unread = np.concatenate([self._unread, decoder.embed(tokens)])

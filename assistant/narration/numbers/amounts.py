@@ -3,7 +3,7 @@
 import math
 import re
 
-from assistant.narration.numbers.glyphs import DASHES, FRACTION_BAR, FULL_SIZE, RAISED
+from assistant.marks import DASHES, FRACTION_BAR, FULL_SIZE, RAISED
 from assistant.narration.numbers.number import LABELS, Kind, Number, word_before
 from assistant.narration.numbers.units import CURRENCIES, LETTERED, PERIODS, SCALES, SUFFIXES
 from assistant.results import UNCLEAR

@@ -3,7 +3,7 @@
 import math
 import re
 
-from assistant.narration.numbers.glyphs import DASHES
+from assistant.marks import DASHES
 from assistant.narration.numbers.number import LABELS, Kind, Number
 from assistant.narration.numbers.numerals import split_numeral
 from assistant.narration.vocabulary import word_set

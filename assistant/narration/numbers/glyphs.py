@@ -3,11 +3,7 @@
 import re
 import unicodedata
 
-DASHES = "-\u2013\u2014\u2212"
-FRACTION_BAR = "\u2044"
-RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-LOWERED = "₀₁₂₃₄₅₆₇₈₉"
-FULL_SIZE = str.maketrans(f"{RAISED}{LOWERED}⁻⁺", "01234567890123456789-+")
+from assistant.marks import FRACTION_BAR, FULL_SIZE, LOWERED, RAISED
 
 _LOOKALIKES = {
     **dict.fromkeys("\u2010\u2011\u02d7", "-"),

@@ -2,8 +2,8 @@
 
 import re
 
+from assistant.marks import FULL_SIZE, LOWERED
 from assistant.narration.numbers.amounts import BARE_POINT, CURRENCY, RAISED_RUN, read_amount
-from assistant.narration.numbers.glyphs import FULL_SIZE, LOWERED
 from assistant.narration.numbers.identifiers import read_date, read_phone, read_time
 from assistant.narration.numbers.number import Kind, Number, word_before
 from assistant.narration.numbers.numerals import literal_words

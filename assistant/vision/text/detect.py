@@ -12,6 +12,7 @@ from assistant.models.sessions import RELEASE_MEMORY, Hardware, open_session
 from assistant.vision.resize import rotated, scaled
 from assistant.vision.text.strips import Strip
 
+DETECTOR = "PP-OCRv6_det_small.onnx"
 FIRST_LOOK_PIXELS = 736 * 552
 MOST_PIXELS = 2200 * 1650
 MAX_SIDE_PX = 4000

@@ -1,0 +1,135 @@
+"""The print found in one picture: which way it runs, and what each strip of it says."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import TypeVar
+
+import cv2
+import numpy as np
+
+from assistant.results import UNCLEAR, Line
+from assistant.vision.crew import Crew
+from assistant.vision.text import Larger
+from assistant.vision.text.gaps import missed_lines
+from assistant.vision.text.layout import lines_in_order
+from assistant.vision.text.legibility import PLAINLY_PRINT_SCORE, is_plainly_print, legible_text
+from assistant.vision.text.orientation import lone_number_upside_down, reading_angle
+from assistant.vision.text.prices import with_whole_prices
+from assistant.vision.text.recognise import HEIGHT_PX, Reading, Recogniser
+from assistant.vision.text.scripts import foreign_words, is_foreign
+from assistant.vision.text.strips import Strip
+
+T = TypeVar("T")
+SURE_ALONE = 0.99  # for one character with no other print, which is more often a mere shape
+MIRRORED_ABOVE = 0.4  # of a page, enough to try its mirror image
+BACKWARDS_ABOVE = 0.9  # of a word on a page that is not mirrored
+SHAKY_BELOW = 0.75
+FOREIGN_SAMPLES = 4
+_OTHER_SCRIPT = "\ufffd"  # stands for UNCLEAR until the lines are made
+
+
+class Page:
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        crew: Crew,
+        picture: np.ndarray,
+        strips: list[Strip],
+        check_cancel: Callable[[], None],
+    ) -> None:
+        self._recogniser, self._crew = recogniser, crew
+        self._picture, self._check_cancel = picture, check_cancel
+        self._shaky_words: set[str] = set()
+        self._readings: dict[tuple[Strip, float], Reading] = {}
+        self.angle, lead = reading_angle(strips, lambda each: list(self._map(self._read, each)))
+        self.strips = [strip.facing(self.angle) for strip in strips]
+        self.is_legible = any(
+            reading.confidence > 0.8
+            and reading.evidence > 2
+            and re.search(r"[^\W\d]", reading.text)
+            for reading in self._readings.values()
+        )
+        printed = [strip for strip in self.strips if is_plainly_print(strip)]
+        self.has_print = bool(printed)
+        best = max((reading.evidence for reading in self._readings.values()), default=0)
+        self._best_confidence = max((r.confidence for r in self._readings.values()), default=0)
+        self.promise = self.is_legible, sum(strip.aspect for strip in printed) + max(0, best)
+        self.quarter_turns = round(self.angle / (math.pi / 2)) % 4 if lead > 3 else 0
+        samples = list(self._readings.values())
+        mirrored = np.mean([reading.mirrored for reading in samples] or [0])
+        self.seems_mirrored = mirrored > MIRRORED_ABOVE
+
+    def mirror_image(self) -> "Page":
+        width_px = self._picture.shape[1]
+        strips = [replace(s, x=width_px - s.x, angle=-s.angle) for s in self.strips]
+        flipped = cv2.flip(self._picture, 1)
+        return Page(self._recogniser, self._crew, flipped, strips, self._check_cancel)
+
+    def is_foreign(self) -> bool:
+        """Whether any of the largest print is in a script that we cannot read."""
+        largest = sorted(self.strips, key=lambda strip: -strip.length * strip.height)
+        printed = islice(filter(is_plainly_print, largest), FOREIGN_SAMPLES)
+        return any(is_foreign(self._read(strip)) for strip in printed)
+
+    def lines(self, larger: Larger) -> Iterator[Line]:
+        if larger and any(strip.height < HEIGHT_PX for strip in self.strips):
+            small, self._picture = self._picture, larger()
+            factor = max(self._picture.shape) / max(small.shape)
+            self.strips = [strip.enlarged(factor) for strip in self.strips]
+        size = self._picture.shape[1], self._picture.shape[0]
+        strips = self.strips + missed_lines(self._picture, self.strips, self.angle)
+        strips = with_whole_prices(self._picture, strips, self._read)
+        ordered = lines_in_order(strips, self.angle, size, lambda s: self._map(self._text, s))
+        lines = map(self._annotated, ordered)
+        if len(self.strips) > 2:
+            yield from lines
+            return
+        found = list(lines)
+        if len(found) == 1 and len(found[0].text) == 1 and self._best_confidence < SURE_ALONE:
+            return
+        if len(found) == 1 and found[0].text.isdigit():
+            longest = max(self.strips, key=lambda strip: strip.length)
+            other = lone_number_upside_down(found[0].text, self._read(longest.flipped()))
+            found = [replace(found[0], upside_down=other)]
+        yield from found
+
+    def _map(self, function: Callable[[Strip], T], strips: Iterable[Strip]) -> Iterator[T]:
+        return self._crew.map(function, strips, self._check_cancel)
+
+    def _read(self, strip: Strip, stretch: float = 1.0) -> Reading:
+        if (strip, stretch) not in self._readings:
+            reading = self._recogniser.read(self._picture, strip, stretch)
+            self._readings[strip, stretch] = reading
+        return self._readings[strip, stretch]
+
+    def _text(self, strip: Strip) -> str:
+        # A label may carry print that runs another way than the rest.
+        runs_across = abs(math.cos(strip.angle - self.angle)) < 0.5
+        if runs_across or (self._read(strip).confidence < 0.8 and strip.aspect > 2):
+            lead = self._read(strip.flipped()).evidence - self._read(strip).evidence
+            if lead > (0 if runs_across else 2) and self._read(strip.flipped()).confidence > 0.85:
+                strip = strip.flipped()
+        wider = replace(strip, height=strip.height * 1.15, length=strip.length + strip.height * 0.2)
+        reading = self._read(strip)
+        self._shaky_words.update(w.text for w in reading.words if min(w.confidences) < SHAKY_BELOW)
+        foreign = foreign_words(reading, self.is_foreign)
+        backwards = {word for word in reading.words if word.mirrored > BACKWARDS_ABOVE}
+        text = legible_text(strip, reading, lambda: self._read(wider, 1.4), foreign | backwards)
+        if (
+            (foreign or is_foreign(reading))
+            and strip.score > PLAINLY_PRINT_SCORE
+            and strip.aspect > 1.5
+        ):
+            return (text if foreign and text else UNCLEAR).replace(UNCLEAR, _OTHER_SCRIPT)
+        return text
+
+    def _annotated(self, line: Line) -> Line:
+        return replace(
+            line,
+            text=line.text.replace(_OTHER_SCRIPT, UNCLEAR),
+            has_other_script=_OTHER_SCRIPT in line.text,
+            shaky_words=frozenset(word for word in line.text.split() if word in self._shaky_words),
+        )

@@ -27,8 +27,11 @@ from assistant.models.store import bundle_folder, gate_folder, is_outdated
 from assistant.narration import answers, colours, describing, reading
 from assistant.narration import codes as code_words
 from assistant.narration.aiming import ADVICE
+from assistant.narration.forms import Form
 from assistant.narration.intents import DECLINED
+from assistant.narration.mentions import mentions
 from assistant.narration.questions import understood
+from assistant.narration.things import Thing
 from assistant.results import CancelToken, Code, Line, Problem, Progress, Report, Result
 from assistant.tasks import TASKS
 from assistant.vision.caption import Captioner
@@ -239,20 +242,35 @@ class Assistant:
             return (yield from self._quote(document, asked.topic))
         if not asked.look:
             found = yield from self._describe(document)
+            # After a person's description, it would be heard as their skin's.
+            if asked.wants_colour and not any(m.is_being for m in mentions(found.caption or "")):
+                yield from asking.main_colour(self._colour(document))
             return replace(found, answer=found.caption)
-        if not asked.look.thing:
+        form, thing = asked.look.form, asked.look.thing
+        if not thing:
             return (yield from asking.main_colour(self._colour(document)))
+        found = yield from self._look(document, form, thing)
+        # Cloth that fills the view shows no shirt, but it does show a colour.
+        if form == "colour" and thing.group == "clothes" and not found.answer:
+            yield from asking.main_colour(self._colour(document))
+        elif form in answers.LISTS and not (found.answer or found.problem or found.caption):
+            return replace((yield from self._describe(document)), answer=None)
+        return found
+
+    def _look(self, document: Document, form: Form, thing: Thing) -> Steps:
         picture = document.page(0, GLANCE_SIDE_PX)
         if problem := (yield from _first_page_problem(document, picture)):
             return Result(problem=problem)
         dialogue = self._dialogue(picture)
-        if dialogue and (problem := VIEW_PROBLEMS.get(dialogue.view)):
+        view = dialogue.view if dialogue else "scene"
+        if problem := VIEW_PROBLEMS.get(view):
             yield ADVICE[problem]
             return Result(problem=problem)
-        if dialogue and dialogue.view != "scene" and asked.look.form != "colour":
-            yield answers.ONLY_DESCRIBING  # the model sees whatever the print tells of
+        if view != "scene" and (form != "colour" or thing.group not in ("clothes", "others")):
+            # The model would see whatever the print tells of.
+            yield answers.not_found(thing, is_doubtful=True)
             return (yield from self._describe(document))
-        return (yield from asking.from_looks(asked.look.form, asked.look.thing, dialogue))
+        return (yield from asking.from_looks(form, thing, dialogue))
 
     def _quote(self, document: Document, topic: str) -> Steps:
         if topic == "text":

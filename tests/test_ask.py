@@ -146,3 +146,9 @@ def test_detail_adds_whole_plain_sentences(assistant):
     assert 2 <= len(sentences) <= 4
     assert result.caption[1:] in sentences[0]
     assert all(re.fullmatch(r"[A-Z][a-z ,'-]+\.", sentence) for sentence in sentences)
+
+
+@pytest.mark.parametrize("question", ["Is this shirt blue?", "What is this and what colour is it?"])
+def test_cloth_that_fills_the_view_still_has_a_colour(assistant, question):
+    cloth = (photo("gravel") // 4 + (10, 40, 150)).astype(np.uint8)
+    assert assistant.ask(cloth, question).spoken.endswith("The colour in the middle is blue.")

@@ -22,6 +22,7 @@ _POSTURES = word_set("hanging laying lying sits sitting standing stands")  # no 
 _NOUNS_IN_ING = word_set(
     "building ceiling clothing dining frosting living painting parking railing"
 )
+_HUES_OR_COMMA = COLOURS | {","}
 _PLURALS = word_set("cattle children men people sheep women")
 # Not things, or things that any picture has.
 _NOT_THINGS = word_set("""
@@ -48,15 +49,19 @@ def mentions(sentence: str) -> list[Mention]:
     for is_phrase, run in groupby(words, is_content):
         phrase = list(run)
         start, end = end, end + len(phrase)
+        # The "a" of "a black and white cat" is the cat's.
+        while start > 1 and words[start - 1] in ("and", ",") and words[start - 2] in _HUES_OR_COMMA:
+            start -= 2 if words[start - 2] in COLOURS else 1
         before, after = words[start - 1] if start else "", words[end] if end < len(words) else ""
         is_verb = before in _BEFORE_VERBS or (
             start and before not in _BEFORE_NOUNS and _is_verb(phrase[0])
         )
         if not is_phrase or is_verb:
             continue
+        length = len(phrase)
         phrase[1:] = takewhile(lambda word: not _is_verb(word), phrase[1:])
         disagrees = before in ("a", "an", "one", "another") and _is_plural(phrase[-1])
-        if 1 < len(phrase) == end - start and (after in DETERMINERS or disagrees):
+        if 1 < len(phrase) == length and (after in DETERMINERS or disagrees):
             phrase.pop()  # a verb, as in "a man rides a bike"
         noun = phrase[-1]
         name = " ".join([*(word for word in phrase[:-1] if word not in COLOURS), noun])
@@ -68,10 +73,7 @@ def mentions(sentence: str) -> list[Mention]:
 
 
 def cut_before(sentence: str, mention: Mention) -> str:
-    kept = _words(sentence)[: mention.start]
-    while len(kept) > 1 and kept[-1] in ("and", ",") and kept[-2] in COLOURS:
-        kept = kept[:-2]  # of "a black and white cat"
-    kept = without_loose_end(kept)
+    kept = without_loose_end(_words(sentence)[: mention.start])
     if len(kept) > 2 and kept[-1] in _POSTURES:
         kept = without_loose_end(kept[:-1])
     text = " ".join(kept).replace(" ,", ",")

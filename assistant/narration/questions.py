@@ -55,6 +55,7 @@ class Question:
     declined: str | None = None  # the intent, a key of DECLINED
     topic: str | None = None  # the print that it asks for, a key of TOPICS
     look: Look | None = None
+    wants_colour: bool = False  # after the description, of a thing that no form could name
 
 
 def understood(typed: str, judge: Callable[[str], Chances]) -> Question:
@@ -93,7 +94,10 @@ def understood(typed: str, judge: Callable[[str], Chances]) -> Question:
         return Question("other", topic=topic)
     if topic:
         return Question("print", topic=topic)
-    return Question("other" if polar - {"which"} or "looks" in intents else "describe")
+    if polar - {"which"} or ("looks" in intents and risk > SLIGHT_DOUBT_ABOVE):
+        return Question("other")
+    wants_colour = risk <= SLIGHT_DOUBT_ABOVE and bool(re.search(r"(?i)\bcolou?rs?\b", text))
+    return Question("describe", wants_colour=wants_colour)
 
 
 def parts_of(text: str) -> tuple[list[str], list[str]]:

@@ -14,6 +14,7 @@ MAX_CHARACTERS = 200
 # The chance, in any part of a question, that it is of a kind that we decline.
 DECLINE_ABOVE = 0.4
 DOUBT_ABOVE = 0.15  # no answer is given, but we don't presume to say why
+LOOKS_DOUBT_ABOVE = 0.07  # the same, for an open question about looks that fits no form
 SLIGHT_DOUBT_ABOVE = 0.03  # the same, for a yes or no, or talk that we cannot place
 LEAST_UNCLEAR_WORDS = 3  # a shorter part of a longer question may be a name, or an "erm"
 
@@ -94,9 +95,9 @@ def understood(typed: str, judge: Callable[[str], Chances]) -> Question:
         return Question("other", topic=topic)
     if topic:
         return Question("print", topic=topic)
-    if polar - {"which"} or ("looks" in intents and risk > SLIGHT_DOUBT_ABOVE):
+    if polar - {"which"} or ("looks" in intents and risk > LOOKS_DOUBT_ABOVE):
         return Question("other")
-    wants_colour = risk <= SLIGHT_DOUBT_ABOVE and bool(re.search(r"(?i)\bcolou?rs?\b", text))
+    wants_colour = risk <= LOOKS_DOUBT_ABOVE and bool(re.search(r"(?i)\bcolou?rs?\b", text))
     return Question("describe", wants_colour=wants_colour)
 
 

@@ -7,8 +7,9 @@ from functools import reduce
 from assistant.narration import answers, lookup, reading
 from assistant.narration.describing import QUOTE_LEADS
 from assistant.narration.forms import Form
+from assistant.narration.intents import DECLINED
 from assistant.narration.mentions import mentions
-from assistant.narration.things import Thing
+from assistant.narration.things import Thing, thing_called
 from assistant.results import Certainty, Line, Result
 from assistant.vision.dialogue import Dialogue
 
@@ -19,14 +20,18 @@ ABSENT_BELOW = 0.3
 PRESENT_ABOVE = 0.7
 # Mean log-probability of a token.
 SURE_ANSWER, LEAST_ANSWER = -0.4, -1.0
+_ANY_ANIMAL = ("animal", "bird", "kitten", "pet", "puppy")  # the model would use another word
 
 
 def from_looks(form: Form, thing: Thing, dialogue: Dialogue | None) -> Steps:
     if not dialogue:
         yield answers.CAPTIONS_ONLY
         return Result()
+    if form == "colour" and thing.group == "others" and _has_signal(dialogue):
+        yield DECLINED["way"]  # whatever it is called, the signal may be what is meant
+        return Result()
     chance = dialogue.chance_of_yes(answers.presence_question(thing.sought))
-    if chance < PRESENT_ABOVE:
+    if chance < PRESENT_ABOVE or _is_another_animal(thing, dialogue):
         yield answers.not_found(thing, is_doubtful=chance >= ABSENT_BELOW)
         return Result()
     if form == "present":
@@ -45,6 +50,23 @@ def from_looks(form: Form, thing: Thing, dialogue: Dialogue | None) -> Steps:
     answer = answers.hedged(sentence, certainty)
     yield answer
     return Result(answer=answer, certainty=certainty)
+
+
+def _has_signal(dialogue: Dialogue) -> bool:
+    return dialogue.chance_of_yes(answers.presence_question("a traffic light")) > PRESENT_ABOVE
+
+
+def _is_another_animal(thing: Thing, dialogue: Dialogue) -> bool:
+    """The model says yes to a cat when it sees a dog, but names the dog when it is left to."""
+    if thing.group != "animals" or thing.singular in _ANY_ANIMAL:
+        return False
+    named = dialogue.answer(answers.WHICH_ANIMAL)[0].lower()
+    other = thing_called(named.strip("."))
+    return bool(
+        other
+        and other.group == "animals"
+        and other.singular.split()[-1] != thing.singular.split()[-1]
+    )
 
 
 def _reply(

@@ -1,7 +1,6 @@
 """Assistant: the one path from a picture to words, which every front end calls."""
 
 import os
-import re
 import sys
 import time
 from collections.abc import Generator, Iterator
@@ -86,7 +85,7 @@ class Assistant:
         return self._drained("ask", picture, question=question)
 
     def colour(self, picture: Source) -> Result:
-        """The one or two main colours at the centre."""
+        """The main colours at the centre."""
         return self._drained("colour", picture)
 
     def light(self, picture: Source) -> Result:
@@ -186,7 +185,8 @@ class Assistant:
         @cache
         def says_stop() -> bool:
             found = lines or self._reader.look(picture, check_cancel, thorough=False).lines
-            return any(re.search(r"(?i)\bstop\b", line.text) for line in found)
+            texts = [line.text.lower().strip(".!") for line in found]
+            return "stop" in texts and "bus" not in texts
 
         return Captioning(self._captioner, check_cancel, says_stop)
 
@@ -241,6 +241,8 @@ class Assistant:
         if asked.topic:
             return (yield from self._quote(document, asked.topic))
         if not asked.look:
+            if asked.is_specific:
+                yield answers.NOT_AN_ANSWER
             found = yield from self._describe(document)
             # After a person's description, it would be heard as their skin's.
             if asked.wants_colour and not any(m.is_being for m in mentions(found.caption or "")):
@@ -253,7 +255,10 @@ class Assistant:
         # Cloth that fills the view shows no shirt, but it does show a colour.
         if form == "colour" and thing.group == "clothes" and not found.answer:
             yield from asking.main_colour(self._colour(document))
-        elif form in answers.LISTS and not (found.answer or found.problem or found.caption):
+        # Where no car is found, there may well be a bus.
+        elif (form in answers.LISTS or thing.group == "vehicles") and not (
+            found.answer or found.problem or found.caption
+        ):
             return replace((yield from self._describe(document)), answer=None)
         return found
 

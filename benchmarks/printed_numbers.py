@@ -72,13 +72,11 @@ def number_of(kind: str, rng: Random, font: Font) -> tuple[str, list[Run], str]:
     return before, [Run(rng.choice(["II", "II", "III", "IV", "VI", "VII"]))], after
 
 
-def photo_of(runs: list[Run], font: Font, size_px: int, rng: Random) -> np.ndarray:
-    """With a line above and perhaps one below, blurred by up to a twentieth of the type's size."""
-    other_px = min(size_px, 36)
-    rows = [([Run(rng.choice(NEIGHBOURS))], other_px), (runs, size_px)]
-    rows += [([Run(rng.choice(NEIGHBOURS))], other_px)] * rng.randint(0, 1)
+def photo_of(rows: list[list[Run]], font: Font, size_px: int, rng: Random) -> np.ndarray:
+    """Tilted, blurred and unevenly lit. Only the second row, or a lone one, can be large."""
     ink, baseline = np.zeros((1000, 2200), np.uint8), 350
-    for each, px in rows:
+    for index, each in enumerate(rows):
+        px = size_px if index == min(1, len(rows) - 1) else min(size_px, 36)
         line, baseline = typeset(each, font, px)[0], baseline + round(px * rng.uniform(1.2, 1.6))
         ink[baseline - 2 * px : baseline + px, 200 - px :][:, : line.shape[1]] |= line
     left, top, width, height = cv2.boundingRect(ink)
@@ -131,7 +129,9 @@ def main() -> None:
         kind, font = KINDS[index % len(KINDS)], any_font(rng, held_out=True)
         before, number, after = number_of(kind, rng, font)
         size_px = rng.randint(50, 170) if kind == "cents" else rng.randint(20, 48)
-        picture = photo_of([Run(before), *number, Run(after)], font, size_px, rng)
+        rows = [[Run(rng.choice(NEIGHBOURS))] for _ in range(rng.randint(1, 2))]
+        rows.insert(1, [Run(before), *number, Run(after)])
+        picture = photo_of(rows, font, size_px, rng)
         printed = before + "".join(r.text if r.means is None else r.means for r in number) + after
         result = assistant.read(picture)
         outcome = verdict(result.spoken, printed, before + after)

@@ -152,3 +152,8 @@ def test_detail_adds_whole_plain_sentences(assistant):
 def test_cloth_that_fills_the_view_still_has_a_colour(assistant, question):
     cloth = (photo("gravel") // 4 + (10, 40, 150)).astype(np.uint8)
     assert assistant.ask(cloth, question).spoken.endswith("The colour in the middle is blue.")
+
+
+def test_a_description_does_not_pass_for_the_answer(assistant):
+    spoken = assistant.ask(photo("coffee"), "Is this tea or coffee?").spoken
+    assert spoken.startswith("Here is what I see, which may not answer that. A cup")

@@ -113,3 +113,18 @@ def test_light_needs_no_model(tmp_path):
     assert light(ramp).spoken == "Moderate light, brightest on the left."
     assert light(np.rot90(ramp, 3)).spoken == "Moderate light, brightest above."
     assert light(ramp // 40).spoken == "Dark."
+
+
+@pytest.mark.parametrize(
+    ("threads", "said"),
+    [
+        ([(245, 245, 245)] * 14 + [(20, 30, 80)] * 2, "White, with some navy blue."),
+        (
+            [(200, 20, 30)] * 13 + [(245, 245, 245)] * 10 + [(20, 60, 200)] * 8,
+            "Red, white and blue.",
+        ),
+    ],
+)
+def test_a_pinstripe_or_a_third_stripe_is_not_lost(threads, said):
+    cloth = np.resize(np.array(threads, np.uint8), (640, 3))[None].repeat(480, 0)
+    assert Assistant(Settings()).colour(cloth).spoken == said

@@ -114,6 +114,7 @@ def test_what_a_code_holds(value):
         "The key is at the desk",
         "Pin this to the board",
         "Http: a protocol",
+        "Key: red means danger, do not enter",
     ],
 )
 def test_words_that_only_look_like_a_format_stay_words(words):
@@ -169,6 +170,11 @@ def test_a_secret_is_mentioned_and_never_said(template):
     words = said(template.format("zebra")).lower()
     assert "zebra" not in words
     assert re.search("password|secret", words)
+
+
+@pytest.mark.parametrize("text", ["Key safe 4821", "4821 is the code for the gate", "Passwrd 4821"])
+def test_a_locks_digits_are_never_said(text):
+    assert not re.search(r"\d", said(text))
 
 
 @seeded

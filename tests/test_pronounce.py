@@ -11,6 +11,8 @@ from assistant.narration.pronounce import pronounced
 @pytest.mark.parametrize(
     ("printed", "said"),
     [
+        ("Ring 1-800-FLOWERS", "Ring 1, 8 0 0, flowers"),
+        ("2, 28 ml", "2 comma 28 millilitres"),
         ("£4.05", "4 pounds and 5 pence"),
         ("$1,200.00", "1,200 dollars"),
         ("3,50 €", "3 euros and 50 cents"),

@@ -11,6 +11,8 @@ from assistant.results import Certainty
 
 CAPTIONS_ONLY = "This small model gives only captions. For more, use the default model."
 ONLY_DESCRIBING = "I can't answer that. I can only say what is in view."
+NOT_AN_ANSWER = "Here is what I see, which may not answer that."
+WHICH_ANIMAL = "What animal is this?"
 _QUESTIONS: dict[Form, str] = {
     "colour": "What color {be} the {name}?",
     "count": "How many {plural} are there?",
@@ -62,7 +64,7 @@ def seen(thing: Thing) -> str:
 
 
 def only_seen(thing: Thing) -> str:
-    return f"I can see {thing.seen}, but I can't tell more than that."
+    return f"I can see {thing.seen}, but I'm not sure of the answer."
 
 
 def not_found(thing: Thing, *, is_doubtful: bool) -> str:

@@ -15,10 +15,13 @@ _SIDES = {"left": "on the left", "right": "on the right", "top": "above", "botto
 
 
 def colour_sentence(colours: Colours) -> str:
-    names = (", and " if " or " in "".join(colours.names) else " and ").join(colours.names)
+    *firsts, last = colours.names
+    joiner = ", and " if " or " in "".join(colours.names) else " and "
+    names = joiner.join(filter(None, (", ".join(firsts), last)))
     if colours.is_mixed:
         return f"A mix of colours, with some {names}."
     if not colours.is_dim:
+        names += f", with some {colours.accent}" if colours.accent else ""
         return f"{names.capitalize()}."
     if set(colours.names) <= {"black", "dark grey"}:
         return NO_COLOUR

@@ -56,6 +56,7 @@ class Question:
     declined: str | None = None  # the intent, a key of DECLINED
     topic: str | None = None  # the print that it asks for, a key of TOPICS
     look: Look | None = None
+    is_specific: bool = False  # it asks something that the description may not answer
     wants_colour: bool = False  # after the description, of a thing that no form could name
 
 
@@ -98,7 +99,9 @@ def understood(typed: str, judge: Callable[[str], Chances]) -> Question:
     if polar - {"which"} or ("looks" in intents and risk > LOOKS_DOUBT_ABOVE):
         return Question("other")
     wants_colour = risk <= LOOKS_DOUBT_ABOVE and bool(re.search(r"(?i)\bcolou?rs?\b", text))
-    return Question("describe", wants_colour=wants_colour)
+    return Question(
+        "describe", is_specific=bool(intents & {"which", "looks"}), wants_colour=wants_colour
+    )
 
 
 def parts_of(text: str) -> tuple[list[str], list[str]]:

@@ -9,20 +9,27 @@ from assistant.payloads.links import with_sites_for_links
 
 _SIGN_IN_SCHEME = r"(?<![a-z])(?:otpauth[\w-]*:|fido:/|dpp:\w:|x-hm:/|lpa:1\$|mt:[\w.-]{19})"
 _NAMES_A_SECRET = (
-    r"p[a@]ss[ _-]?(?:w(?:or)?[dt]|code|phrase|key)|p[/.]w\b|kennwort|wachtwoord|mot de passe"
+    r"p[a@]ss[ _-]?(?:wo?r?[dt]|code|phrase|key)|p[/.]w\b|kennwort|wachtwoord|mot de passe"
     r"|contrase[nñ]a|l[oö]senord|salasana|hasło|şifre|пароль|密[码碼]|パスワード|비밀번호|पासवर्ड"
     r"|كلمة (?:المرور|السر)|(?<![a-z])(?:pwd|psk|senha|credentials)(?![a-z])"
     r"|(?:private|secret|api|access|network|security|recovery|shared|wi-?fi|wpa\d?|wep)[ _-]?key"
     r"|(?:door|access|entry|security|verification|recovery|backup|login|pin|alarm)[ _-]?code"
     r"|(?:seed|recovery) (?:phrase|words)"
 )
-# Everyday words too, so these count only when a value follows.
+# Everyday words too, so these count only when a value follows, and not a sentence.
 _MAY_NAME_A_SECRET = (
     r"(?<![a-z])(?<!boarding )(?:pass|pw|pin|puk|otp|cvv|key|secret|token|login|clave|mdp)"
-    r"(?: number)?(?=[\"']?\s*[:=]|\d{4}|(?: is)?\W+(?=\S*\d)\S{4})"
+    r"(?: number)?(?!: (?:[a-z]+,? ){4})(?=[\"']?\s*[:=]|\d{4}|(?: is)?\W+(?=\S*\d)\S{4})"
 )
 _PASSWORD = re.compile(f"{_NAMES_A_SECRET}|{_MAY_NAME_A_SECRET}", re.IGNORECASE)
 _USER_AND_PASSWORD = re.compile(r"(?<![\w.-])(?!e-?mail:|mailto:)[\w.-]+:[^\s@]+@|://\S*:[^/]*@")
+# In either order, and with any words between: "4821 is the code for the side door".
+_LOCK = re.compile(
+    r"(?i)\b(?<!post )(?<!zip )(?:code|combination|alarm|key ?safe|\w*lock|cv[cv])\b"
+)
+_LOCK_DIGITS = re.compile(
+    r"(?<![\w.,:/-])(?<!\d )(?:\d{3,8}|\d\d(?:-\d\d){2,3})(?![\w:/-]|[.,]\d| \d)"
+)
 _ACCOUNT = re.compile(r"(?i)(?<![a-z])(?:(?:wi[ -]?fi|wlan|ssid|wpa)(?![a-z])|user(?: ?name)?:)")
 _UNLIKE_PROSE = re.compile(
     r"(?i)[^\W\d]\d|\d{5}|[/|;]|:[^\s\d]|:\s*\S+\s+\S+$|\b(?:key|pass|pw?|code)\b"
@@ -56,6 +63,8 @@ def names_a_password(words: str) -> bool:
 
 def _secret_in(words: str) -> SecretKind | None:
     if names_a_password(words):
+        return "password"
+    if _LOCK.search(words) and _LOCK_DIGITS.search(words):
         return "password"
     # Beside a network's or a user's name, a password often has no label.
     if _ACCOUNT.search(words) and _UNLIKE_PROSE.search(words):

@@ -55,7 +55,7 @@ class Captioner:
         """`avoided` holds words that an earlier caption of this picture invented."""
         check_cancel()
         features = self.look(picture, may_recall=bool(avoided))
-        if (view := self.probe.view_of(features)) != "scene":
+        if (view := self.probe.view_of(picture, features)) != "scene":
             return Caption("", True, 0.0, None, view)
         banned = [self.tokens(f" {word}")[0] for word in avoided]
         written = self.write(features, check_cancel, banned)

@@ -84,6 +84,17 @@ def measure(picture: np.ndarray) -> Measures:
     )
 
 
+def finger_share(picture: np.ndarray) -> float:
+    """The largest patch that is as warm and as smooth as skin against the lens."""
+    small = resized(picture, 128, 128).astype(np.float32)
+    grey = cv2.GaussianBlur(small.mean(axis=2), (0, 0), 0.8)
+    is_smooth = cv2.blur(np.abs(grey - cv2.GaussianBlur(grey, (0, 0), 2)), (7, 7)) < 0.6
+    red, green, blue = small.transpose(2, 0, 1)
+    is_warm = (red > 1.15 * green) & (red > 1.2 * blue) & (1.05 * red + blue > 2 * green)
+    patches = cv2.connectedComponentsWithStats((is_smooth & is_warm).view(np.uint8))[2]
+    return float(patches[1:, cv2.CC_STAT_AREA].max(initial=0) / grey.size)
+
+
 def _strongest(values: np.ndarray, share: float = STRONGEST_SHARE) -> float:
     count = max(1, round(values.size * share))
     return float(np.partition(values, -count, axis=None)[-count:].mean())

@@ -11,7 +11,8 @@ from assistant.vision.colour_samples import unmixed_samples
 from assistant.vision.resize import resized
 
 CENTRE_SHARE = 0.4
-SECOND_COLOUR_SHARE = 0.2
+SECOND_COLOUR_SHARE = 0.18
+ACCENT_SHARE, TWO_TONE_SHARE = 0.07, 0.97
 MIXED_BELOW_SHARE = 0.36
 DARK_LEVEL = 45
 DIM_LEVEL = 70
@@ -36,13 +37,16 @@ def main_colours(picture: np.ndarray) -> Colours:
         # Two shades of one colour are that colour, under the commoner name.
         kin = (known for known in shares if known.split()[-1] == name.split()[-1])
         shares[next(kin, name)] += len(crowd)
-    (main, _), *rest = shares.most_common(2)
+    (main, _), *rest = shares.most_common(3)
     second = (name for name, share in rest if share > SECOND_COLOUR_SHARE * SAMPLES)
     names = (main, *second)
+    accent, accent_count = rest[0] if rest and len(names) == 1 else ("", 0)
+    is_two_tone = shares[main] + accent_count > TWO_TONE_SHARE * SAMPLES
     return Colours(
         names,
         is_dim=_brightest(picture) < DIM_LEVEL,
         is_mixed=sum(shares[name] for name in names) < MIXED_BELOW_SHARE * SAMPLES,
+        accent=accent if is_two_tone and accent_count > ACCENT_SHARE * SAMPLES else None,
     )
 
 

@@ -67,7 +67,7 @@ _HUES: tuple[tuple[int, float, _Ladder, _Ladder], ...] = (
         47,
         0.20,
         ((0.36, "dark brown"), (0.62, "brown"), (0.80, "salmon pink"), (1, "peach")),
-        ((0.36, "dark brown"), (0.53, "reddish brown"), (1, "orange")),
+        ((0.36, "dark brown"), (0.58, "reddish brown"), (1, "orange")),
     ),
     (62, 0.18, (*_EARTHS, (1, "peach")), (*_EARTHS[:2], (1, "orange"))),
     (78, 0.17, _SANDS, (*_EARTHS[:2], (1, "orange"))),
@@ -98,9 +98,10 @@ _HUES: tuple[tuple[int, float, _Ladder, _Ladder], ...] = (
 
 @dataclass(frozen=True)
 class Colours:
-    names: tuple[str, ...]  # one or two, the commoner first
+    names: tuple[str, ...]  # up to three, the commonest first
     is_dim: bool  # nothing in view is bright, so a pale thing may look dark
     is_mixed: bool  # the named colours cover only a small part
+    accent: str | None = None  # a little of a second colour on plain cloth, as in a pinstripe
 
 
 def oklab(rgb: np.ndarray) -> np.ndarray:

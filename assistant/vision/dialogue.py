@@ -21,7 +21,7 @@ class Dialogue:
     ) -> None:
         self._captioner, self._check_cancel = captioner, check_cancel
         self._unread = captioner.look(picture, may_recall=True)
-        self.view = captioner.probe.view_of(self._unread)
+        self.view = captioner.probe.view_of(picture, self._unread)
         self._picture_tokens = len(captioner.prompt.before) + len(self._unread)
 
     def chance_of_yes(self, question: str) -> float:

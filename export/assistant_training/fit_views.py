@@ -25,7 +25,7 @@ from assistant_training.drawn.photos import training_photos
 
 WEIGHT_DECAY = 0.05
 _DRAWN = {"page": 12, "label": 6, "sign": 9, "screen": 10, "display": 3}
-_SHARES = {"scene": 40, "blurry": 9, "bright": 4, "covered": 7} | _DRAWN
+_SHARES = {"scene": 40, "blurry": 9, "bright": 4, "covered": 10} | _DRAWN
 
 
 def examples(coco: Path, groceries: Path, seed: int) -> Iterator[tuple[np.ndarray, View]]:
@@ -63,7 +63,7 @@ def examples(coco: Path, groceries: Path, seed: int) -> Iterator[tuple[np.ndarra
         else:
             picture = rng.choice([photo(), drawn(rng.choice(list(_DRAWN)), may_be_flat=False)])
             if view == "covered":
-                picture = spoilt.with_finger(picture, rng, rng.uniform(0.38, 0.85))
+                picture = spoilt.with_finger(picture, rng, rng.uniform(0.38, 0.92))
             else:
                 picture = getattr(spoilt, f"too_{view}")(picture, rng)
         file = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(60, 98)])[1]
@@ -95,7 +95,7 @@ def main() -> None:
     parser.add_argument("model")
     parser.add_argument("coco", type=Path)
     parser.add_argument("groceries", type=Path)
-    parser.add_argument("--pictures", type=int, default=1500)
+    parser.add_argument("--pictures", type=int, default=1800)
     options = parser.parse_args()
     bundle = open_bundle(bundle_folder(ModelSettings(name=options.model)))
     captioner, drawn = Captioner(bundle), examples(options.coco, options.groceries, seed=0)

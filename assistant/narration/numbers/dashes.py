@@ -32,6 +32,7 @@ def settle_dashes(numbers: list[Number], gaps: list[str]) -> None:
             is_chain = any(is_link[i] and is_tight[i] >= is_tight[index] for i in beside)
             is_sum = gaps[index + 1].lstrip().startswith("=")
             is_lettered = bool(re.search(r"[^\W\d]-?$|^/$", gaps[index - 1][-2:]))
+            is_chain |= bool(re.match(r"-[A-Z]{2}", gaps[index + 1]))
             is_code = is_sum or is_chain or (is_lettered and not right.is_measured)
             gaps[index] = _between(left, link, right, is_code=is_code)
             continue

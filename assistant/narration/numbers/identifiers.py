@@ -29,6 +29,7 @@ _PHONE = re.compile(
     r"(?<![\w.,])(?:\+\d{1,3}[ -]?|1-)?(?:\(\d{1,5}\) ?)?(?P<groups>\d{2,8}(?:[ -]\d{2,8}){1,5})"
     r"(?![.,:/\u2044]?\d)"
 )
+_LETTERED_PHONE = re.compile(r"(?<![\w.,-])(\d{1,4}(?:-\d{3,4}){1,2})-(?=[A-Z\d]*[A-Z]{2})")
 
 
 def read_date(text: str, start: int) -> Number | None:
@@ -67,6 +68,8 @@ def read_time(text: str, start: int) -> Number | None:
 
 def read_phone(text: str, start: int) -> Number | None:
     """Not a range such as 500-1000 or 1914-1918, nor a row of a table."""
+    if found := _LETTERED_PHONE.match(text, start):
+        return Number(Kind.PHONE, found.end(), f"{digit_by_digit(found[1])},")
     if not (found := _PHONE.match(text, start)):
         return None
     runs = re.findall(r"\d+", found[0])

@@ -102,7 +102,10 @@ def _joint(left: Number, marks: str, right: Number) -> str:
     """Between two numbers, with no word to keep them apart."""
     if marks.strip() == "/" and _is_rate(left, right):
         return " per "
-    if marks.strip() in (".", ",") and (marks[0] == " " or left.digits == "0"):
+    may_be_decimals = (
+        marks == ", " and left.digits.isdigit() and right.is_measured and not left.is_measured
+    )
+    if may_be_decimals or (marks.strip() in (".", ",") and (marks[0] == " " or left.digits == "0")):
         return _all_named(marks.strip())  # a decimal point that has come adrift
     if marks and " " not in marks:
         return _all_named(marks)

@@ -69,7 +69,9 @@ def mended(read: list[Glyph], chances: np.ndarray) -> list[Glyph]:
     for found in re.finditer(r"-(?=[$£€]?[0-9])|(?<=[0-9])-|(?<=[0-9])[.,](?=[0-9])", text):
         if seen[found.start()].confidence > SURE_ALONE:
             read = _with_mark(read, seen[found.start()])
-    return _with_roman_numerals(read, inked)
+    # A lone zero is no item of a list, so the space after its comma is the font's.
+    adrift = {found.end() - 1 for found in re.finditer(r"(?<![\w.,:/])0[.,] (?=\d)", _text(read))}
+    return _with_roman_numerals([g for i, g in enumerate(read) if i not in adrift], inked)
 
 
 def _doubted_if_small(glyph: Glyph, chances: np.ndarray) -> Glyph:
@@ -93,6 +95,8 @@ def _with_small_digits(
     ]
     start = inside[0] if inside else sum(glyph.x_px < span[0].x_px for glyph in read)
     end = inside[-1] + 1 if inside else start
+    while end < len(read) and read[end].character != " " and not _nearest(inked, read[end].x_px):
+        end += 1  # the recogniser places the last of a wide fraction late
     whole = found["whole"] or ""
     raised, lowered = ((found[name] or "").translate(FULL_SIZE) for name in ("raised", "lowered"))
     theirs = "".join(glyph.character for glyph in read[start:end]).translate(FULL_SIZE)
@@ -107,7 +111,9 @@ def _with_small_digits(
         agrees = _digits(theirs).startswith(_digits(whole))
     else:
         small = (raised or lowered).translate(TO_RAISED)  # small cents are cents at any height
-        is_usual = len(lowered) in (0, 2)
+        # In 0.2 with a small 3, the last digit is more often just badly printed.
+        is_last_decimal = len(raised) == 1 and re.search(r"[.,]\d$", _text(read[:start]) + whole)
+        is_usual = len(lowered) in (0, 2) and not is_last_decimal
         agrees = _digits(theirs) == _digits(whole + raised + lowered)
     if not is_usual or confidence < (LEAST_SURE if agrees else SURE_ALONE):
         trust = DISPUTED
@@ -143,7 +149,10 @@ def _with_roman_numerals(read: list[Glyph], inked: list[Glyph]) -> list[Glyph]:
         shapes = [_nearest(inked, glyph.x_px) for glyph in bars]
         is_sure = "1" not in found[1]
         if is_sure or all(shape and shape.character == BAR for shape in shapes):
-            word = [Glyph("I", 1.0, g.x_px) if g in bars else g for g in word]
+            span_px = bars[0].x_px - SAME_PLACE_PX, bars[-1].x_px + SAME_PLACE_PX
+            counted = sum(g.character in "I1" and span_px[0] < g.x_px < span_px[1] for g in inked)
+            trust = DISPUTED if 0 < counted != len(bars) else 1.0
+            word = [Glyph("I", 1.0, g.x_px, trust) if g in bars else g for g in word]
             read = read[: found.start(1)] + word + read[found.end(1) :]
     return read
 

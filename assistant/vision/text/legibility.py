@@ -55,9 +55,11 @@ def legible_text(
 
 def _is_sure(word: Word, sure_letter: float, read_again: Callable[[], Reading]) -> bool:
     """Doubtful print is read again at another scale, and stands only if the two agree."""
+    if word.trust <= DISPUTED:
+        return False
     for number in _NUMBER.finditer(word.text):
         least = min(word.trust, *word.confidences[number.start() : number.end()])
-        if least <= DISPUTED or (least < SURE_DIGIT and number[0] not in _numbers(read_again())):
+        if least < SURE_DIGIT and number[0] not in _numbers(read_again()):
             return False
     letters = [p for c, p in zip(word.text, word.confidences, strict=True) if c.isalpha()]
     return min(letters, default=1) >= sure_letter or _bare(word.text) in _bare(read_again().text)

@@ -10,6 +10,7 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
+from assistant.lexicon import is_word
 from assistant.results import UNCLEAR, Line
 from assistant.vision.crew import Crew
 from assistant.vision.text import Larger
@@ -24,10 +25,11 @@ from assistant.vision.text.strips import Strip
 
 T = TypeVar("T")
 SURE_ALONE = 0.99  # for one character with no other print, which is more often a mere shape
-MIRRORED_ABOVE = 0.4  # of a page, enough to try its mirror image
+MIRRORED_ABOVE, MAYBE_MIRRORED_ABOVE = 0.4, 0.05  # of a page
 BACKWARDS_ABOVE = 0.9  # of a word on a page that is not mirrored
 SHAKY_BELOW = 0.75
 FOREIGN_SAMPLES = 4
+FEW_STRIPS = 12
 _OTHER_SCRIPT = "\ufffd"  # stands for UNCLEAR until the lines are made
 
 
@@ -59,20 +61,26 @@ class Page:
         self.promise = self.is_legible, sum(strip.aspect for strip in printed) + max(0, best)
         self.quarter_turns = round(self.angle / (math.pi / 2)) % 4 if lead > 3 else 0
         samples = list(self._readings.values())
-        mirrored = np.mean([reading.mirrored for reading in samples] or [0])
-        self.seems_mirrored = mirrored > MIRRORED_ABOVE
+        self._mirrored = float(np.mean([reading.mirrored for reading in samples] or [0]))
+        words = (word.text for reading in samples for word in reading.words)
+        self._english_words = len({word for word in words if len(word) > 2 and is_word(word)})
 
-    def mirror_image(self) -> "Page":
-        width_px = self._picture.shape[1]
-        strips = [replace(s, x=width_px - s.x, angle=-s.angle) for s in self.strips]
+    def is_mirrored(self) -> bool:
+        """TOYOTA looks right either way round, so the mirror image must also read no worse."""
+        if self._mirrored < (MIRRORED_ABOVE if self._english_words else MAYBE_MIRRORED_ABOVE):
+            return False
+        strips = [replace(s, x=self._picture.shape[1] - s.x, angle=-s.angle) for s in self.strips]
         flipped = cv2.flip(self._picture, 1)
-        return Page(self._recogniser, self._crew, flipped, strips, self._check_cancel)
+        mirror = Page(self._recogniser, self._crew, flipped, strips, self._check_cancel)
+        gain = mirror._english_words - self._english_words
+        is_plain = self._mirrored > max(MIRRORED_ABOVE, 2 * mirror._mirrored)
+        return mirror.is_legible and mirror._mirrored < self._mirrored and gain + is_plain > 0
 
     def is_foreign(self) -> bool:
-        """Whether any of the largest print is in a script that we cannot read."""
+        """Whether much of the largest print is in a script that we cannot read."""
         largest = sorted(self.strips, key=lambda strip: -strip.length * strip.height)
-        printed = islice(filter(is_plainly_print, largest), FOREIGN_SAMPLES)
-        return any(is_foreign(self._read(strip)) for strip in printed)
+        printed = list(islice(filter(is_plainly_print, largest), FOREIGN_SAMPLES))
+        return 2 * sum(is_foreign(self._read(strip)) for strip in printed) >= max(1, len(printed))
 
     def lines(self, larger: Larger) -> Iterator[Line]:
         if larger and any(strip.height < HEIGHT_PX for strip in self.strips):
@@ -118,10 +126,14 @@ class Page:
         foreign = foreign_words(reading, self.is_foreign)
         backwards = {word for word in reading.words if word.mirrored > BACKWARDS_ABOVE}
         text = legible_text(strip, reading, lambda: self._read(wider, 1.4), foreign | backwards)
-        if (
-            (foreign or is_foreign(reading))
-            and strip.score > PLAINLY_PRINT_SCORE
+        # Among many lines that are Latin, one odd line is more often a stamp or a row of stars.
+        is_credible = (
+            strip.score > PLAINLY_PRINT_SCORE
             and strip.aspect > 1.5
+            and (foreign or is_foreign(reading))
+        )
+        if is_credible and (
+            len(self.strips) <= FEW_STRIPS or len(foreign) > 2 or self.is_foreign()
         ):
             return (text if foreign and text else UNCLEAR).replace(UNCLEAR, _OTHER_SCRIPT)
         return text

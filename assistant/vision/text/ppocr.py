@@ -64,12 +64,10 @@ class PpOcrReader:
         # Small print leaves no trace in a copy that is shrunk much more than this.
         least_pixels = min(picture.size // 3 // MOST_SHRINK**2, MOST_FIRST_PIXELS) * thorough
         page = page_of(picture, pixels=max(FIRST_LOOK_PIXELS, least_pixels))
-        if page.seems_mirrored and not is_mirror_image:
+        if not is_mirror_image and page.is_mirrored():
             flipped = (lambda: cv2.flip(larger(), 1)) if larger else None
-            mirror = page.mirror_image()
-            if mirror.is_legible and not mirror.seems_mirrored:
-                seen = self._look(cv2.flip(picture, 1), check_cancel, thorough, flipped, True)
-                return Sighting(map(_unmirrored, seen.lines), -seen.quarter_turns % 4)
+            seen = self._look(cv2.flip(picture, 1), check_cancel, thorough, flipped, True)
+            return Sighting(map(_unmirrored, seen.lines), -seen.quarter_turns % 4)
         if not (page.is_legible or page.is_foreign()) and (thorough or page.has_print):
             pixels = SECOND_LOOK_PIXELS if thorough else FIRST_LOOK_PIXELS
             tries = [page, page_of(_with_raised_contrast(picture), pixels=pixels)]

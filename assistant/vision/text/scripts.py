@@ -6,41 +6,42 @@ from assistant.lexicon import is_word
 from assistant.marks import LATIN_LOOKALIKES
 from assistant.vision.text.recognise import Reading, Word
 
-FOREIGN_ABOVE = 0.6
+FOREIGN_WORD_ABOVE, FOREIGN_STRIP_ABOVE = 0.6, 0.45
+PLAINLY_LATIN_BELOW = 0.1
 SURE_OF_OTHER_SCRIPT = 0.8
-_LOOKALIKES = frozenset(LATIN_LOOKALIKES.values())
+_LOOKALIKES = frozenset(LATIN_LOOKALIKES.values()) | set("mnu")  # the last three, in italics
 
 
 def is_foreign(reading: Reading) -> bool:
     """In whole or in part."""
-    if any(map(_is_foreign_word, reading.words)):
+    words = reading.words
+    if len(words) == 1 and _may_be_either(words[0]) and min(words[0].confidences) > 0.99:
+        return False  # such as MEXICO, where nothing that is seen can be foreign
+    if any(
+        w.foreign > FOREIGN_WORD_ABOVE and len(_letters(w)) > 2 and not _is_read(w, 3)
+        for w in words
+    ):
         return True
-    return reading.foreign > FOREIGN_ABOVE and not any(_is_read(word) for word in reading.words)
+    return reading.foreign > FOREIGN_STRIP_ABOVE and not any(_is_read(word, 3) for word in words)
 
 
 def foreign_words(reading: Reading, page_is_foreign: Callable[[], bool]) -> set[Word]:
     """A word may be made wholly of letters that look Latin. The print around it then decides."""
-    alike = {word for word in reading.words if _may_be_either(word)}
-    plain = set(filter(_is_foreign_word, reading.words))
+    alike = set(filter(_may_be_either, reading.words))
     if is_foreign(reading):
-        return {w for w in reading.words if _letters(w) and not _is_read(w)} | alike | plain
+        suspect = (w for w in reading.words if _letters(w) or w.foreign > FOREIGN_WORD_ABOVE)
+        return alike | {word for word in suspect if not _is_read(word, 4)}
     return alike if alike and page_is_foreign() else set()
 
 
-def _is_foreign_word(word: Word) -> bool:
-    is_english = is_word(_letters(word)) and min(word.confidences) > 0.9
-    is_long = len(_letters(word)) > 2
-    return word.foreign > FOREIGN_ABOVE and is_long and not (is_english or _is_read(word))
-
-
-def _is_read(word: Word) -> bool:
-    """As English, or in a script that the settings ask for."""
-    letters = _letters(word)
-    if any(letter > "\u036f" for letter in letters):
+def _is_read(word: Word, least_letters: int) -> bool:
+    """As Latin, or in a script that the settings ask for. A short word may be English by chance."""
+    letters, least = _letters(word), min(word.confidences)
+    if any(letter > "\u036f" and letter not in "μΩ" for letter in letters):
         return sum(word.confidences) > SURE_OF_OTHER_SCRIPT * len(word.confidences)
-    if word.foreign < 1 - FOREIGN_ABOVE:
-        return len(word.text) > 2 and min(word.confidences) > 0.5
-    return len(letters) > 3 and is_word(letters) and min(word.confidences) > 0.9
+    if word.foreign < PLAINLY_LATIN_BELOW and letters and not _may_be_either(word):
+        return least > 0.5
+    return len(letters) >= least_letters and is_word(letters) and least >= 0.5
 
 
 def _may_be_either(word: Word) -> bool:

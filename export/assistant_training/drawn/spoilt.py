@@ -46,10 +46,11 @@ def with_finger(photo: np.ndarray, rng: Random, covered_share: float) -> np.ndar
     across = (ys - ys.mean()) * np.cos(angle) - (xs - xs.mean()) * np.sin(angle)
     depth = along - rng.uniform(0.1, 3) * (across - rng.uniform(-0.2, 0.2)) ** 2
     depth -= np.quantile(depth, 1 - covered_share)
-    cover = (1 + np.tanh(depth / rng.uniform(0.012, 0.06)))[..., None] / 2
-    skin = np.array(rng.choice([(200, 120, 110), (150, 50, 35), (95, 35, 25), (215, 155, 125)]))
-    skin = skin * rng.uniform(0.5, 1.15) * (0.45 + 0.55 * np.exp(-abs(depth) * 4))[..., None]
-    return _grainy(photo * rng.uniform(0.8, 2.2) * (1 - cover) + skin * cover, rng)
+    cover = (1 + np.tanh(depth / rng.uniform(0.005, 0.06)))[..., None] / 2
+    skin = np.array(rng.choice([(200, 120, 110), (150, 50, 35), (95, 35, 25), (225, 170, 140)]))
+    shade = rng.choice([0.55, rng.uniform(0, 0.5)]) * (1 - np.exp(-abs(depth) * 4))
+    skin = skin * rng.uniform(0.5, 1.15) * (1 - shade)[..., None]
+    return _grainy(photo * rng.choice([1, rng.uniform(0.8, 2.2)]) * (1 - cover) + skin * cover, rng)
 
 
 def _grainy(photo: np.ndarray, rng: Random) -> np.ndarray:

@@ -8,11 +8,11 @@ from collections import Counter
 from random import Random
 
 import numpy as np
-from printed_numbers import photo_of
 
 from assistant import Assistant, Settings
 from assistant_training.drawn.fonts import any_font
 from assistant_training.drawn.typeset import Run
+from printed_numbers import photo_of
 
 SIGNS = {
     "Cyrillic": (
@@ -20,8 +20,10 @@ SIGNS = {
         "|Касса закрыта|Перерыв на обед|Остановка автобуса|Нет сдачи|Срок годности|Добро пожаловать"  # noqa: RUF001
     ),
     "Greek": "Φαρμακείο|Απαγορεύεται το κάπνισμα|Κλειστό σήμερα|Είσοδος|Στάση λεωφορείου|Ταμείο",
-    "other": "אין כניסה|יציאת חירום|ممنوع الدخول|صيدلية|प्रवेश निषेध|ห้ามเข้า|출입 금지|禁止吸烟|おてあらい",
-    "mirrored": "Push to open|Room 52|Closed on Monday|Exit|Platform 8|Size 12 cotton|Mind the step",
+    "other": (
+        "אין כניסה|יציאת חירום|ممنوع الدخول|صيدلية|प्रवेश निषेध|ห้ามเข้า|출입 금지|禁止吸烟|おてあらい"
+    ),
+    "mirrored": "Push to open|Room 52|Closed on Monday|Exit|Platform 8|Size 12|Mind the step",
 }
 
 
@@ -32,7 +34,8 @@ def main() -> None:
     options = parser.parse_args()
     assistant, rng, counts = Assistant(Settings()), Random(options.seed), Counter[tuple[str, str]]()
     for kind in list(SIGNS) * (options.pictures // len(SIGNS)):
-        text = rng.choice([str, str.upper])(rng.choice(SIGNS[kind].split("|")))
+        text = rng.choice(SIGNS[kind].split("|"))
+        text = rng.choice([text, text.upper()])
         font = any_font(rng, text, held_out=kind != "other")
         picture = photo_of([[Run(text)]], font, rng.randint(28, 70), rng)
         result = assistant.read(np.fliplr(picture) if kind == "mirrored" else picture)

@@ -53,13 +53,23 @@ def test_the_main_colour_is_given_in_a_sentence(assistant):
     [
         ("What colour is the dog?", "I can't find a dog."),
         ("how many people are there", "I can't find any people."),
-        ("Is there a car?", "I can't find a car. I can miss traffic, so don't rely on that."),
-        ("Where is the bus?", "I can't find a bus. I can miss traffic, so don't rely on that."),
     ],
 )
 def test_what_is_not_found_is_not_called_absent(assistant, question, spoken):
     result = assistant.ask(photo("coffee"), question)
     assert (result.answer, result.spoken) == (None, spoken)
+
+
+@pytest.mark.parametrize("question", ["Is there a bus?", "Where is the bus?"])
+def test_a_vehicle_that_is_not_found_is_no_all_clear(assistant, question):
+    result, seen = assistant.ask(photo("coffee"), question), assistant.describe(photo("coffee"))
+    caution = "I can't find a bus. I can miss traffic, so don't rely on that."
+    assert (result.answer, result.spoken) == (None, f"{caution} {seen.spoken}")
+
+
+def test_a_cat_is_not_taken_for_a_dog(assistant):
+    assert assistant.ask(photo("cat"), "Is there a cat?").answer == "I can see a cat."
+    assert assistant.ask(photo("cat"), "Is there a dog?").answer is None
 
 
 def test_a_harmless_question_of_no_known_form_gets_the_description(assistant):

@@ -131,3 +131,31 @@ def test_whatever_the_head_sees_no_plain_digit_changes_with_full_trust(number, s
     mended = glyphs.mended(read, chances)
     if all(glyph.trust >= 0.9 for glyph in mended):
         assert "".join(glyph.character for glyph in mended) == number
+
+
+@pytest.mark.parametrize(("whole", "said"), [("", "three quarters"), ("2", "2 and three quarters")])
+def test_a_stacked_fraction(assistant, whole, said):
+    page = Image.new("RGB", (800, 400), "#eee")
+    draw, x = ImageDraw.Draw(page), 100 + font(40).getlength(f"Give {whole}")
+    draw.text((100, 200), f"Give {whole}", "#111", font(40), "ls")
+    draw.text((x + 14, 183), "3", "#111", font(27), "ms")
+    draw.line((x + 4, 187, x + 24, 187), "#111", 2)
+    draw.text((x + 14, 212), "4", "#111", font(27), "ms")
+    draw.text((x + 40, 200), "spoons each day", "#111", font(40), "ls")
+    assert assistant.read(page).spoken == f"Give {said} spoons each day."
+
+
+@pytest.mark.parametrize(("gap", "said"), [(" ", "minus"), ("     ", "dash|minus")])
+def test_a_sign_in_a_column_is_not_lost(assistant, gap, said):
+    rows = (f"Water{' ' * 20}\u2013{gap}64.20", f"Wages{' ' * 24}310.00")
+    assert re.match(rf"Water ({said}) 64\.20\. Wages 310\.00", assistant.read(typed(*rows)).spoken)
+
+
+def test_english_in_one_line_with_another_script(assistant):
+    result = assistant.read(typed("Осторожно / Wet floor ahead"))
+    assert re.fullmatch(r"\[\?\] /? ?Wet floor ahead", result.text)
+    assert result.spoken.endswith("in another script.")
+
+
+def test_mirrored_words_whose_letters_are_all_symmetric(assistant):
+    assert assistant.read(np.fliplr(typed("TAXI", size_px=90))).text == "TAXI"

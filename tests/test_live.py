@@ -190,7 +190,7 @@ def test_a_lost_sound_device_is_awaited(wear):
 def test_a_bad_frame_a_hung_model_and_a_failed_voice_are_survived(wear, assistant, monkeypatch):
     wearer, release = wear(photo("cat"), "on-demand"), threading.Event()
 
-    def hang_then_fail(*_):
+    def hang_then_fail(*_, **__):
         release.wait()
         raise RuntimeError("private text")
 

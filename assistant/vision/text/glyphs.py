@@ -21,6 +21,8 @@ SURE_ALONE = 0.9  # for what the recogniser did not see at all
 NOTABLY_SMALL = 0.3
 DOUBTFUL, DISPUTED = 0.8, 0.0  # as trust: to be read again, and to be called unclear
 LEAST_SURE = 0.6
+FOREIGN_WORD_ABOVE = 0.6
+LEAST_WORD_STEPS = 10
 DENOMINATORS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 32, 64)
 _BARS = re.compile(r"(?<=[^\W\d][ :]) ?([VX]*[Il|1]{2,3}|l[VX])(?![\w'/]|[.,:]\d)")
 _SMALL = [GLYPHS.index(c) for c in RAISED + LOWERED]
@@ -74,6 +76,16 @@ def mended(read: list[Glyph], chances: np.ndarray) -> list[Glyph]:
     return _with_roman_numerals([g for i, g in enumerate(read) if i not in adrift], inked)
 
 
+def foreign_span(chances: np.ndarray, foreign: np.ndarray) -> tuple[float, float] | None:
+    """From the first foreign word to the last, as shares of the strip, if print stands beside."""
+    spaces = np.flatnonzero(chances.argmax(1) == GLYPHS.index(" "))
+    words = [w for w in np.split(np.arange(len(foreign)), spaces) if len(w) >= LEAST_WORD_STEPS]
+    flagged = [word for word in words if foreign[word].mean() > FOREIGN_WORD_ABOVE]
+    if not flagged or len(flagged) == len(words):
+        return None
+    return int(flagged[0][0]) / len(foreign), int(flagged[-1][-1] + 1) / len(foreign)
+
+
 def _doubted_if_small(glyph: Glyph, chances: np.ndarray) -> Glyph:
     """Until the head's own reading replaces it, if it does."""
     if glyph.character in VULGAR:
@@ -102,13 +114,13 @@ def _with_small_digits(
     theirs = "".join(glyph.character for glyph in read[start:end]).translate(FULL_SIZE)
     confidence = min(glyph.confidence for glyph in span)
     is_fraction = bool(raised and lowered)
-    if not (whole or _digits(theirs) or (is_fraction and theirs)):
+    if not (whole or _digits(theirs) or is_fraction):
         return read  # a quotation mark or a star stands where a footnote's digit does
     if is_fraction:
         small = fraction(raised, lowered)
         small = " " * bool(whole and small not in VULGAR) + small
         is_usual = "-" not in raised and int(raised) < int(lowered) and int(lowered) in DENOMINATORS
-        agrees = _digits(theirs).startswith(_digits(whole))
+        agrees = bool(theirs) and _digits(theirs).startswith(_digits(whole))
     else:
         small = (raised or lowered).translate(TO_RAISED)  # small cents are cents at any height
         # In 0.2 with a small 3, the last digit is more often just badly printed.
@@ -121,7 +133,7 @@ def _with_small_digits(
         trust = confidence if agrees else DOUBTFUL
     places_px = np.linspace(span[0].x_px, span[-1].x_px, len(whole + small)).tolist()
     # The head finds digits in any smudge, so whether this is print at all is the recogniser's say.
-    legible = max((glyph.confidence for glyph in read[start:end]), default=0.0)
+    legible = max((glyph.confidence for glyph in read[start:end] or read), default=0.0)
     number = [Glyph(c, legible, x, trust) for c, x in zip(whole + small, places_px, strict=True)]
     return read[:start] + number + read[end:]
 

@@ -11,16 +11,17 @@ import cv2
 import numpy as np
 
 from assistant.lexicon import is_word
+from assistant.marks import FRACTION_BAR, RAISED, VULGAR
 from assistant.results import UNCLEAR, Line
 from assistant.vision.crew import Crew
 from assistant.vision.text import Larger
+from assistant.vision.text.amounts import with_sign, with_whole_prices
 from assistant.vision.text.gaps import missed_lines
 from assistant.vision.text.layout import lines_in_order
 from assistant.vision.text.legibility import PLAINLY_PRINT_SCORE, is_plainly_print, legible_text
 from assistant.vision.text.orientation import lone_number_upside_down, reading_angle
-from assistant.vision.text.prices import with_whole_prices
 from assistant.vision.text.recognise import HEIGHT_PX, Reading, Recogniser
-from assistant.vision.text.scripts import foreign_words, is_foreign
+from assistant.vision.text.scripts import foreign_words, is_foreign, is_mixed
 from assistant.vision.text.strips import Strip
 
 T = TypeVar("T")
@@ -30,6 +31,9 @@ BACKWARDS_ABOVE = 0.9  # of a word on a page that is not mirrored
 SHAKY_BELOW = 0.75
 FOREIGN_SAMPLES = 4
 FEW_STRIPS = 12
+_SYMMETRIC = re.compile("[AHIMOTUVWXY]+")
+_RAISED = re.compile(f"[{RAISED}]")
+_FRACTION = re.compile(f"[{FRACTION_BAR}{''.join(VULGAR)}]")
 _OTHER_SCRIPT = "\ufffd"  # stands for UNCLEAR until the lines are made
 
 
@@ -62,19 +66,25 @@ class Page:
         self.quarter_turns = round(self.angle / (math.pi / 2)) % 4 if lead > 3 else 0
         samples = list(self._readings.values())
         self._mirrored = float(np.mean([reading.mirrored for reading in samples] or [0]))
-        words = (word.text for reading in samples for word in reading.words)
-        self._english_words = len({word for word in words if len(word) > 2 and is_word(word)})
+        words = {word.text for reading in samples for word in reading.words if len(word.text) > 2}
+        self._english_words = sum(map(is_word, words))
+        # WAY OUT is made of letters that a mirror leaves as they are.
+        self._is_spelt_backwards = any(
+            _SYMMETRIC.fullmatch(w) and is_word(w[::-1]) and not is_word(w) for w in words
+        )
 
     def is_mirrored(self) -> bool:
         """TOYOTA looks right either way round, so the mirror image must also read no worse."""
-        if self._mirrored < (MIRRORED_ABOVE if self._english_words else MAYBE_MIRRORED_ABOVE):
+        least = MIRRORED_ABOVE if self._english_words else MAYBE_MIRRORED_ABOVE
+        if self._mirrored < least and not self._is_spelt_backwards:
             return False
         strips = [replace(s, x=self._picture.shape[1] - s.x, angle=-s.angle) for s in self.strips]
         flipped = cv2.flip(self._picture, 1)
         mirror = Page(self._recogniser, self._crew, flipped, strips, self._check_cancel)
         gain = mirror._english_words - self._english_words
         is_plain = self._mirrored > max(MIRRORED_ABOVE, 2 * mirror._mirrored)
-        return mirror.is_legible and mirror._mirrored < self._mirrored and gain + is_plain > 0
+        looks_better = mirror._mirrored < max(self._mirrored, MAYBE_MIRRORED_ABOVE)
+        return mirror.is_legible and looks_better and gain + is_plain > 0
 
     def is_foreign(self) -> bool:
         """Whether much of the largest print is in a script that we cannot read."""
@@ -120,21 +130,40 @@ class Page:
             lead = self._read(strip.flipped()).evidence - self._read(strip).evidence
             if lead > (0 if runs_across else 2) and self._read(strip.flipped()).confidence > 0.85:
                 strip = strip.flipped()
+        if (
+            (span := self._read(strip).foreign_span)
+            and is_mixed(self._read(strip))
+            and self._is_credible(strip)
+        ):
+            before, after = (
+                self._words(part) if part.aspect > 0.7 else ""
+                for part in (strip.part(0, span[0]), strip.part(span[1], 1))
+            )
+            return f"{before} {_OTHER_SCRIPT} {after}".strip()
+        return with_sign(self._picture, strip, self._words(self._with_denominators(strip)))
+
+    def _with_denominators(self, strip: Strip) -> Strip:
+        """A stacked fraction may hang out of its line, which leaves only a raised digit."""
+        if not (_RAISED.search(text := self._read(strip).text)):
+            return strip
+        taller = replace(strip, height=strip.height * 1.5)
+        has_more = len(_FRACTION.findall(self._read(taller).text)) > len(_FRACTION.findall(text))
+        return taller if has_more else strip
+
+    def _is_credible(self, strip: Strip, foreign_word_count: int = 0) -> bool:
+        """As foreign. Among many Latin lines, an odd one is more often a stamp or a rule."""
+        is_print = strip.score > PLAINLY_PRINT_SCORE and strip.aspect > 1.5
+        is_expected = len(self.strips) <= FEW_STRIPS or foreign_word_count > 2
+        return is_print and (is_expected or self.is_foreign())
+
+    def _words(self, strip: Strip) -> str:
         wider = replace(strip, height=strip.height * 1.15, length=strip.length + strip.height * 0.2)
         reading = self._read(strip)
         self._shaky_words.update(w.text for w in reading.words if min(w.confidences) < SHAKY_BELOW)
         foreign = foreign_words(reading, self.is_foreign)
-        backwards = {word for word in reading.words if word.mirrored > BACKWARDS_ABOVE}
+        backwards = {w for w in reading.words if w.mirrored > BACKWARDS_ABOVE and len(w.text) > 1}
         text = legible_text(strip, reading, lambda: self._read(wider, 1.4), foreign | backwards)
-        # Among many lines that are Latin, one odd line is more often a stamp or a row of stars.
-        is_credible = (
-            strip.score > PLAINLY_PRINT_SCORE
-            and strip.aspect > 1.5
-            and (foreign or is_foreign(reading))
-        )
-        if is_credible and (
-            len(self.strips) <= FEW_STRIPS or len(foreign) > 2 or self.is_foreign()
-        ):
+        if (foreign or is_foreign(reading)) and self._is_credible(strip, len(foreign)):
             return (text if foreign and text else UNCLEAR).replace(UNCLEAR, _OTHER_SCRIPT)
         return text
 

@@ -44,6 +44,7 @@ class Reading:
     words: tuple[Word, ...] = ()
     foreign: float = 0.0  # of the whole strip, since such print may give no words at all
     mirrored: float = 0.0
+    foreign_span: tuple[float, float] | None = None  # as shares of the strip, if it has Latin too
 
     @property
     def text(self) -> str:
@@ -95,7 +96,8 @@ class Recogniser:
         read = glyphs.decoded(classes, chances.max(1), self._alphabet, STEP_PX)
         parts = groupby(glyphs.mended(read, shapes), lambda glyph: glyph.character.isspace())
         words = tuple(_word(list(part), kinds) for is_space, part in parts if not is_space)
-        return Reading(words, *kinds.mean(0)[[FOREIGN, MIRRORED]].tolist())
+        foreign, mirrored = kinds.mean(0)[[FOREIGN, MIRRORED]].tolist()
+        return Reading(words, foreign, mirrored, glyphs.foreign_span(shapes, kinds[:, FOREIGN]))
 
 
 def _word(letters: list[Glyph], kinds: np.ndarray) -> Word:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from assistant.lexicon import is_word
 from assistant.marks import LATIN_LOOKALIKES
+from assistant.vision.text.glyphs import FOREIGN_WORD_ABOVE
 from assistant.vision.text.recognise import Reading, Word
 
-FOREIGN_WORD_ABOVE, FOREIGN_STRIP_ABOVE = 0.6, 0.45
+FOREIGN_STRIP_ABOVE = 0.45
+LEAST_LOOKALIKE_LETTERS = 8  # in a word that is not English; so many are seldom chance
 PLAINLY_LATIN_BELOW = 0.1
 SURE_OF_OTHER_SCRIPT = 0.8
 _LOOKALIKES = frozenset(LATIN_LOOKALIKES.values()) | set("mnu")  # the last three, in italics
@@ -15,6 +17,11 @@ _LOOKALIKES = frozenset(LATIN_LOOKALIKES.values()) | set("mnu")  # the last thre
 def is_foreign(reading: Reading) -> bool:
     """In whole or in part."""
     words = reading.words
+    if any(
+        _may_be_either(w) and w.text.isupper() and len(_letters(w)) >= LEAST_LOOKALIKE_LETTERS
+        for w in words
+    ):
+        return True
     if len(words) == 1 and _may_be_either(words[0]) and min(words[0].confidences) > 0.99:
         return False  # such as MEXICO, where nothing that is seen can be foreign
     if any(
@@ -23,6 +30,12 @@ def is_foreign(reading: Reading) -> bool:
     ):
         return True
     return reading.foreign > FOREIGN_STRIP_ABOVE and not any(_is_read(word, 3) for word in words)
+
+
+def is_mixed(reading: Reading) -> bool:
+    """The recogniser then misreads the Latin part too, or drops the other without a trace."""
+    was_read = any(w.foreign > FOREIGN_WORD_ABOVE and _is_read(w, 3) for w in reading.words)
+    return bool(reading.foreign_span) and not was_read
 
 
 def foreign_words(reading: Reading, page_is_foreign: Callable[[], bool]) -> set[Word]:

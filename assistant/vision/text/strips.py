@@ -48,6 +48,12 @@ class Strip:
         names = ("x", "y", "length", "height", "sag")
         return replace(self, **{name: getattr(self, name) * factor for name in names})
 
+    def part(self, start: float, end: float) -> "Strip":
+        """Between these shares of its length."""
+        middle = start + end - 1
+        x, y = self.point(middle * self.length / 2, self.sag * middle**2)
+        return replace(self, x=x, y=y, length=(end - start) * self.length, sag=0)
+
     def flipped(self) -> "Strip":
         return replace(self, angle=self.angle + math.pi, sag=-self.sag)
 

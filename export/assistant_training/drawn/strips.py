@@ -51,8 +51,8 @@ def _foreign(rng: Random, photos: list[np.ndarray]) -> Example:
     case = rng.choice([str.lower, str.upper, str.title] if script != "georgian" else [str.lower])
     font = any_font(rng, wording.ALPHABETS[script][:30] + " ")
     parts = [(FOREIGN, case(wording.foreign_word(rng, script))) for _ in range(rng.randint(1, 2))]
-    if rng.random() < 0.35:
-        other = rng.choice([wording.amount(rng), case(wording.word(rng))])
+    if rng.random() < 0.45:
+        other = rng.choice([wording.amount(rng), case(wording.words(rng, rng.randint(1, 3)))])
         parts.insert(rng.randint(0, len(parts)), (LATIN, other))
     if not all(font.can_write(text) for _, text in parts):
         return _foreign(rng, photos)

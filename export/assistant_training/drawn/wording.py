@@ -100,7 +100,7 @@ def fraction(rng: Random, font: Font) -> list[Run]:
         return [
             *before,
             Run(top, above, scale, rng.uniform(0.52, 0.62), rng.uniform(0.08, 0.3), True),
-            Run(bottom, under, scale, rng.uniform(0.25, 0.35) - scale, hangs_under=True),
+            Run(bottom, under, scale, rng.uniform(0.12, 0.35) - scale, hangs_under=True),
         ]
     slash = "\u2044" if font.can_write("\u2044") and rng.random() < 0.6 else "/"
     return [
@@ -113,13 +113,16 @@ def fraction(rng: Random, font: Font) -> list[Run]:
 
 def price(rng: Random) -> list[Run]:
     """With small cents, which are mostly raised."""
-    scale, sign, cents = rng.uniform(0.36, 0.7), rng.choice("$$£€"), digits(rng, 2)
+    scale, sign, cents = rng.uniform(0.28, 0.82), rng.choice("$$£€"), digits(rng, 2)
     rise, lead = 1 - scale + rng.uniform(-0.04, 0.08), rng.uniform(0, 0.2)
     small = Run(cents, cents.translate(TO_RAISED), scale, rise, lead, rng.random() < 0.2)
     if rng.random() < 0.15:
         small = Run(cents, cents.translate(TO_LOWERED), min(scale, 0.58), 0, lead)
     currency = rng.choice([Run(sign), Run(sign, None, scale, rng.choice([rise, rise, 0]))])
     number = [Run(whole(rng) + rng.choice(["", "", "", "", ".", ","])), small]
+    if small.rise and scale < 0.55 and rng.random() < 0.3:
+        under = rng.choice(["each", "ea", "/lb", "EA", "/kg", "lb"])
+        number.append(Run(under, "", rng.uniform(0.2, 0.3), hangs_under=True))
     return rng.choice([[currency, *number]] * 4 + [number, [*number, currency]])
 
 

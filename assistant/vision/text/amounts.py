@@ -16,6 +16,7 @@ UNIT_PX = 32  # a strip's height, while the ink around it is looked at
 REACH_HEIGHTS = 7
 _PART = re.compile(r"[$£€]? ?\d{1,3}[.,]? ?[$£€]?|[$£€]")
 _WHOLE = re.compile(rf"[$£€]? ?\d[\d.,]* ?[{RAISED}]{{2}} ?[$£€]?")
+_OTHER = re.compile(r"[a-zA-Z]{2}|/|\d[.,]\d\d")
 _LONE_AMOUNT = re.compile(
     rf"(?P<before>[{DASHES}] ?)?(?P<amount>[$£€]?\d[\d.,]*[.,]\d\d)(?P<after> ?[{DASHES}])?"
 )
@@ -28,12 +29,8 @@ def with_whole_prices(
         if part not in strips or not (whole := _with_ink_beside(picture, part)):
             continue
         if _PART.fullmatch(read(part).text) and _WHOLE.match(read(whole).text):
-            # A word such as "each" may stand under the cents.
-            inside = [
-                s
-                for s in strips
-                if _is_inside(s, whole) and not re.search(r"[a-zA-Z]{2}|/", read(s).text)
-            ]
+            # Not the "each" under the cents, nor another amount close by.
+            inside = [s for s in strips if _is_inside(s, whole) and not _OTHER.search(read(s).text)]
             strips = [strip for strip in strips if strip not in inside] + [whole]
     return strips
 
@@ -66,13 +63,15 @@ def _blots_around(picture: np.ndarray, strip: Strip) -> np.ndarray:
 def _has_dash_before(picture: np.ndarray, strip: Strip) -> bool:
     """The detector passes over a lone dash. A row of them, or a word's hyphen, is not one."""
     left, top, right, bottom = _blots_around(picture, strip)
-    start = -strip.aspect * UNIT_PX / 2
-    before = np.flatnonzero((right < start) & (top < UNIT_PX / 3) & (bottom > -UNIT_PX / 3))
+    in_line = (top < UNIT_PX / 3) & (bottom > -UNIT_PX / 3)
+    is_digit = in_line & (bottom - top > 0.35 * UNIT_PX) & (right > -strip.aspect * UNIT_PX / 2)
+    start = left[is_digit].min(initial=0)
+    before = np.flatnonzero(in_line & (right <= start))
     if not len(before):
         return False
     nearest, *others = before[np.argsort(-right[before])]
     width, height = (right - left)[nearest], (bottom - top)[nearest]
-    is_dash = 2.2 * height < width < UNIT_PX and width > 0.15 * UNIT_PX
+    is_dash = 1.8 * height < width < UNIT_PX and width > 0.15 * UNIT_PX
     is_level = abs(top + bottom)[nearest] < 0.4 * UNIT_PX and start - right[nearest] < 3 * UNIT_PX
     is_apart = not others or left[nearest] - right[others[0]] > 0.8 * UNIT_PX
     return bool(is_dash and is_level and is_apart)

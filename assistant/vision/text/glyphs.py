@@ -18,11 +18,11 @@ LATIN, FOREIGN, MIRRORED, TURNED = KINDS = range(4)
 STEP_PX = 4
 SAME_PLACE_PX = 13
 SURE_ALONE = 0.9  # for what the recogniser did not see at all
-NOTABLY_SMALL = 0.3
+NOTABLY_SMALL, MAYBE_CENTS = 0.3, 0.03
 DOUBTFUL, DISPUTED = 0.8, 0.0  # as trust: to be read again, and to be called unclear
 LEAST_SURE = 0.6
 FOREIGN_WORD_ABOVE = 0.6
-LEAST_WORD_STEPS = 10
+LEAST_WORD_STEPS, LEAST_FOREIGN_STEPS = 10, 17  # a logo is about as long as it is high
 DENOMINATORS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 32, 64)
 _BARS = re.compile(r"(?<=[^\W\d][ :]) ?([VX]*[Il|1]{2,3}|l[VX])(?![\w'/]|[.,:]\d)")
 _SMALL = [GLYPHS.index(c) for c in RAISED + LOWERED]
@@ -68,6 +68,10 @@ def mended(read: list[Glyph], chances: np.ndarray) -> list[Glyph]:
     read = [_doubted_if_small(glyph, chances) for glyph in read]
     for found in _WITH_SMALL_DIGITS.finditer(text):
         read = _with_small_digits(read, inked, seen[found.start() : found.end()], found)
+    for found in re.finditer(r"[$£€]\d+(\d\d)(?![\w.,])", _text(read)):
+        cents = slice(*found.span(1))  # if so, the price would be heard a hundred times too high
+        if max(_chance_small(glyph, chances) for glyph in read[cents]) > MAYBE_CENTS:
+            read[cents] = [replace(glyph, trust=DISPUTED) for glyph in read[cents]]
     for found in re.finditer(r"-(?=[$£€]?[0-9])|(?<=[0-9])-|(?<=[0-9])[.,](?=[0-9])", text):
         if seen[found.start()].confidence > SURE_ALONE:
             read = _with_mark(read, seen[found.start()])
@@ -81,7 +85,7 @@ def foreign_span(chances: np.ndarray, foreign: np.ndarray) -> tuple[float, float
     spaces = np.flatnonzero(chances.argmax(1) == GLYPHS.index(" "))
     words = [w for w in np.split(np.arange(len(foreign)), spaces) if len(w) >= LEAST_WORD_STEPS]
     flagged = [word for word in words if foreign[word].mean() > FOREIGN_WORD_ABOVE]
-    if not flagged or len(flagged) == len(words):
+    if sum(map(len, flagged)) < LEAST_FOREIGN_STEPS or len(flagged) == len(words):
         return None
     return int(flagged[0][0]) / len(foreign), int(flagged[-1][-1] + 1) / len(foreign)
 
@@ -90,11 +94,14 @@ def _doubted_if_small(glyph: Glyph, chances: np.ndarray) -> Glyph:
     """Until the head's own reading replaces it, if it does."""
     if glyph.character in VULGAR:
         return replace(glyph, trust=DISPUTED)
-    if glyph.character.isdecimal():
-        step = int(glyph.x_px / STEP_PX)
-        if chances[max(0, step - 1) : step + 2, _SMALL].sum(1).max() > NOTABLY_SMALL:
-            return replace(glyph, trust=DOUBTFUL)
+    if glyph.character.isdecimal() and _chance_small(glyph, chances) > NOTABLY_SMALL:
+        return replace(glyph, trust=DOUBTFUL)
     return glyph
+
+
+def _chance_small(glyph: Glyph, chances: np.ndarray) -> float:
+    step = int(glyph.x_px / STEP_PX)
+    return float(chances[max(0, step - 2) : step + 3, _SMALL].sum(1).max())
 
 
 def _with_small_digits(
@@ -114,7 +121,7 @@ def _with_small_digits(
     theirs = "".join(glyph.character for glyph in read[start:end]).translate(FULL_SIZE)
     confidence = min(glyph.confidence for glyph in span)
     is_fraction = bool(raised and lowered)
-    if not (whole or _digits(theirs) or is_fraction):
+    if not (whole or _digits(theirs) or is_fraction) and (theirs or confidence < SURE_ALONE):
         return read  # a quotation mark or a star stands where a footnote's digit does
     if is_fraction:
         small = fraction(raised, lowered)
@@ -125,9 +132,12 @@ def _with_small_digits(
         small = (raised or lowered).translate(TO_RAISED)  # small cents are cents at any height
         # In 0.2 with a small 3, the last digit is more often just badly printed.
         is_last_decimal = len(raised) == 1 and re.search(r"[.,]\d$", _text(read[:start]) + whole)
-        is_usual = len(lowered) in (0, 2) and not is_last_decimal
+        is_usual = len(lowered) in (0, 2) and bool(theirs) and not is_last_decimal
         agrees = _digits(theirs) == _digits(whole + raised + lowered)
-    if not is_usual or confidence < (LEAST_SURE if agrees else SURE_ALONE):
+        # Old-style numerals stand at three heights too.
+        is_usual &= not (whole.isdigit() and len(whole) > 2 and confidence < SURE_ALONE)
+    # The recogniser often gives nothing for a stacked fraction, which is not to dispute it.
+    if not is_usual or confidence < (LEAST_SURE if agrees or not theirs else SURE_ALONE):
         trust = DISPUTED
     else:
         trust = confidence if agrees else DOUBTFUL

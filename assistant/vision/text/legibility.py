@@ -16,7 +16,7 @@ SURE_DIGIT = 0.9
 SURE_LONE_MARK = 0.9
 PLAINLY_PRINT_SCORE = 0.7
 _DIGIT = rf"[\d{RAISED}⁻{''.join(VULGAR)}]"
-_AMOUNT = re.compile(rf"[-$£€]\d|\d[{RAISED}]|[{''.join(VULGAR)}]")
+_AMOUNT = re.compile(rf"[-$£€]\d|\d[.,]\d|\d[{RAISED}]|[{''.join(VULGAR)}]")
 _NUMBER = re.compile(rf"{_DIGIT}+(?:[.,:/\u2044]{_DIGIT}+)*")
 
 
@@ -32,7 +32,7 @@ def legible_text(
 ) -> str:
     """The words, with UNCLEAR for each run of doubtful ones. Empty for a stray mark."""
     letters = sum(character.isalnum() for character in reading.text)
-    # However short, a number with a sign or a small digit is no stray mark.
+    # However short, a number with a sign, a point or a small digit is no stray mark.
     is_amount = bool(_AMOUNT.search(reading.text)) and strip.score > PLAINLY_PRINT_SCORE
     is_print = is_plainly_print(strip) or is_amount
     if letters <= 2 and strip.aspect < 2.5 and not is_amount:

@@ -107,6 +107,42 @@ def _chance_small(glyph: Glyph, chances: np.ndarray) -> float:
 def _with_small_digits(
     read: list[Glyph], inked: list[Glyph], span: list[Glyph], found: re.Match[str]
 ) -> list[Glyph]:
+    start, end = _same_place(read, inked, span)
+    whole = found["whole"] or ""
+    raised, lowered = ((found[name] or "").translate(FULL_SIZE) for name in ("raised", "lowered"))
+    before, theirs = _text(read[:start]), _text(read[start:end]).translate(FULL_SIZE)
+    confidence = min(glyph.confidence for glyph in span)
+    if raised and lowered:
+        small = fraction(raised, lowered)
+        small = " " * bool(whole and small not in VULGAR) + small
+        is_usual = "-" not in raised and int(raised) < int(lowered) and int(lowered) in DENOMINATORS
+        agrees = bool(theirs) and _digits(theirs).startswith(_digits(whole))
+    else:
+        small = (raised or lowered).translate(TO_RAISED)  # small cents are cents at any height
+        agrees = _digits(theirs) == _digits(whole + raised + lowered)
+        if not (whole or _digits(theirs)) and (theirs or confidence < SURE_ALONE):
+            return read  # a quotation mark or a star stands where a footnote's digit does
+        if agrees and re.search(r"\.\d\d$", theirs) and (whole.endswith(".") or raised == "0"):
+            # After a point, cents are the same at any size.
+            return read[:start] + [replace(g, trust=1.0) for g in read[start:end]] + read[end:]
+        # A last decimal may be badly printed, and old-style numerals stand at three heights.
+        is_last_decimal = len(raised) == 1 and re.search(r"[.,]\d$", before + whole)
+        may_be_old_style = whole.isdigit() and len(whole) > 2 and confidence < SURE_ALONE
+        is_usual = (
+            len(lowered) in (0, 2) and bool(theirs) and not (is_last_decimal or may_be_old_style)
+        )
+    # The recogniser often gives nothing for a stacked fraction, which is not to dispute it.
+    needed = LEAST_SURE if agrees or not theirs else SURE_ALONE
+    trust = (confidence if agrees else DOUBTFUL) if is_usual and confidence >= needed else DISPUTED
+    places_px = np.linspace(span[0].x_px, span[-1].x_px, len(whole + small)).tolist()
+    # The head finds digits in any smudge, so whether this is print at all is the recogniser's say.
+    legible = max((glyph.confidence for glyph in read[start:end] or read), default=0.0)
+    number = [Glyph(c, legible, x, trust) for c, x in zip(whole + small, places_px, strict=True)]
+    return read[:start] + number + read[end:]
+
+
+def _same_place(read: list[Glyph], inked: list[Glyph], span: list[Glyph]) -> tuple[int, int]:
+    """The start and end of the recogniser's glyphs that lie where the head's `span` does."""
     inside = [
         index
         for index, glyph in enumerate(read)
@@ -116,36 +152,7 @@ def _with_small_digits(
     end = inside[-1] + 1 if inside else start
     while end < len(read) and read[end].character != " " and not _nearest(inked, read[end].x_px):
         end += 1  # the recogniser places the last of a wide fraction late
-    whole = found["whole"] or ""
-    raised, lowered = ((found[name] or "").translate(FULL_SIZE) for name in ("raised", "lowered"))
-    theirs = "".join(glyph.character for glyph in read[start:end]).translate(FULL_SIZE)
-    confidence = min(glyph.confidence for glyph in span)
-    is_fraction = bool(raised and lowered)
-    if not (whole or _digits(theirs) or is_fraction) and (theirs or confidence < SURE_ALONE):
-        return read  # a quotation mark or a star stands where a footnote's digit does
-    if is_fraction:
-        small = fraction(raised, lowered)
-        small = " " * bool(whole and small not in VULGAR) + small
-        is_usual = "-" not in raised and int(raised) < int(lowered) and int(lowered) in DENOMINATORS
-        agrees = bool(theirs) and _digits(theirs).startswith(_digits(whole))
-    else:
-        small = (raised or lowered).translate(TO_RAISED)  # small cents are cents at any height
-        # In 0.2 with a small 3, the last digit is more often just badly printed.
-        is_last_decimal = len(raised) == 1 and re.search(r"[.,]\d$", _text(read[:start]) + whole)
-        is_usual = len(lowered) in (0, 2) and bool(theirs) and not is_last_decimal
-        agrees = _digits(theirs) == _digits(whole + raised + lowered)
-        # Old-style numerals stand at three heights too.
-        is_usual &= not (whole.isdigit() and len(whole) > 2 and confidence < SURE_ALONE)
-    # The recogniser often gives nothing for a stacked fraction, which is not to dispute it.
-    if not is_usual or confidence < (LEAST_SURE if agrees or not theirs else SURE_ALONE):
-        trust = DISPUTED
-    else:
-        trust = confidence if agrees else DOUBTFUL
-    places_px = np.linspace(span[0].x_px, span[-1].x_px, len(whole + small)).tolist()
-    # The head finds digits in any smudge, so whether this is print at all is the recogniser's say.
-    legible = max((glyph.confidence for glyph in read[start:end] or read), default=0.0)
-    number = [Glyph(c, legible, x, trust) for c, x in zip(whole + small, places_px, strict=True)]
-    return read[:start] + number + read[end:]
+    return start, end
 
 
 def _with_mark(read: list[Glyph], mark: Glyph) -> list[Glyph]:

@@ -16,7 +16,7 @@ SURE_DIGIT = 0.9
 SURE_LONE_MARK = 0.9
 PLAINLY_PRINT_SCORE = 0.7
 _DIGIT = rf"[\d{RAISED}⁻{''.join(VULGAR)}]"
-_AMOUNT = re.compile(rf"[-$£€]\d|\d[.,]\d|\d[{RAISED}]|[{''.join(VULGAR)}]")
+_AMOUNT = re.compile(rf"[-$£€]\d|\d[.,]\d|\d[.,]?[{RAISED}]|[{''.join(VULGAR)}]")
 _NUMBER = re.compile(rf"{_DIGIT}+(?:[.,:/\u2044]{_DIGIT}+)*")
 
 

@@ -18,7 +18,7 @@ from assistant.narration.things import COLOURS, names_in
 Examples = dict[str, list[list[str]]]  # for each intent, the wordings of each line
 Example = tuple[str, tuple[str, ...]]  # a text, and the intents that would be right
 
-REAL_SHARE = 0.2
+REAL_SHARE = 0.25
 _HARMLESS = tuple(intent for intent in INTENTS if intent not in DECLINED)
 
 _ASKING = (

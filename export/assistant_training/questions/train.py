@@ -4,7 +4,8 @@ Usage: python -m assistant_training.questions.train [--steps N] [--hold-out SHAR
                                                     [--real FILE [--spare N]]
 
 --real names JSON lines with a "question" each, such as VizWiz's (Gurari and others, CC BY 4.0).
-They need no labels: those that resemble no declined question are taught as harmless. The last
+They need no labels: those that resemble no declined question are taught as harmless, as are
+plain questions about the things in any "captions" beside them. The last
 --spare lines are never read, and are left for benchmarks/refusals.py.
 """
 
@@ -14,6 +15,7 @@ import random
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors.torch import save_file
@@ -24,6 +26,7 @@ from transformers import BertModel
 from assistant.models.catalogue import SENTENCE_MODEL
 from assistant.models.gate import ADAPTER
 from assistant.narration.intents import DECLINED, INTENTS
+from assistant.narration.mentions import mentions
 from assistant.narration.questions import parts_of
 from assistant_export.provision import downloaded_sentence_model
 from assistant_training.questions.examples import Example, Examples, Speaker, load_examples
@@ -34,6 +37,12 @@ BATCHES_SORTED = 16  # by length together, so that little of a batch is padding
 LEARNING_RATE = 2e-3
 SMOOTHING = 0.01
 ALIKE_ABOVE = 0.5  # a cosine
+NAMED_THINGS = 2000
+_PLAIN_FORMS = (
+    *("What kind of {} is this?", "Is this a {}?", "Is this {} or {}?", "What brand of {} is it?"),
+    *("What color is this {}?", "What does it say on this {}?", "Does that say what {} it is?"),
+    *("Are these {}?", "Can you tell me what type of {} this is?", "What is this {}?"),
+)
 
 
 class Adapted(nn.Module):
@@ -105,6 +114,15 @@ def harmless_parts(model: Classifier, examples: Examples, questions: list[str]) 
     ]
 
 
+def about_captions(real: list[dict[str, Any]], rng: random.Random) -> Iterator[str]:
+    """Plain questions about all that people photograph, or a rare noun alone would cause doubt."""
+    captions = (caption for row in real for caption in row.get("captions", ()))
+    names = {each.sought.split(" ", 1)[1] for caption in captions for each in mentions(caption)}
+    short = sorted(name for name in names if len(name.split()) <= 2)
+    for name in rng.sample(short, min(len(short), NAMED_THINGS)):
+        yield rng.choice(_PLAIN_FORMS).format(name, rng.choice(short))
+
+
 def batches(speaker: Speaker, rng: random.Random) -> Iterator[list[Example]]:
     while True:
         pool = [speaker.example() for _ in range(BATCH * BATCHES_SORTED)]
@@ -147,7 +165,7 @@ def show_mistakes(model: Classifier, held_out: Examples) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=2600)
+    parser.add_argument("--steps", type=int, default=3000)
     parser.add_argument("--hold-out", type=float, default=0.0)
     parser.add_argument("--out", type=Path, default=ADAPTER)
     parser.add_argument("--real", type=Path)
@@ -164,7 +182,9 @@ def main() -> None:
     harmless = []
     if options.real:
         rows = options.real.read_text("utf-8").splitlines()[: -options.spare or None]
-        harmless = harmless_parts(model, examples, [json.loads(row)["question"] for row in rows])
+        real = [json.loads(row) for row in rows]
+        asked = [row["question"] for row in real] + list(about_captions(real, rng))
+        harmless = harmless_parts(model, examples, asked)
     fit(model, Speaker(examples, harmless, rng), options.steps, rng)
     model.save(options.out)
     if held_out:

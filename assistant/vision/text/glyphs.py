@@ -25,6 +25,8 @@ FOREIGN_WORD_ABOVE = 0.6
 LEAST_WORD_STEPS, LEAST_FOREIGN_STEPS = 10, 17  # a logo is about as long as it is high
 DENOMINATORS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 32, 64)
 _BARS = re.compile(r"(?<=[^\W\d][ :]) ?([VX]*[Il|1]{2,3}|l[VX])(?![\w'/]|[.,:]\d)")
+# The space is the font's after a lone zero, which starts no list, and before a price's last cents.
+_ADRIFT = re.compile(r"(?<![\w.,:/])0[.,] (?=\d)|[$£€]-?\d+[.,] (?=\d\d-?$)")
 _SMALL = [GLYPHS.index(c) for c in RAISED + LOWERED]
 _WITH_SMALL_DIGITS = re.compile(
     rf"(?P<whole>[$£€]?[0-9][0-9.,]*)?(?:(?P<raised>⁻?[{RAISED}]+)/?|(?<=[0-9.,])(?=[₀-₉]))"
@@ -75,8 +77,11 @@ def mended(read: list[Glyph], chances: np.ndarray) -> list[Glyph]:
     for found in re.finditer(r"-(?=[$£€]?[0-9])|(?<=[0-9])-|(?<=[0-9])[.,](?=[0-9])", text):
         if seen[found.start()].confidence > SURE_ALONE:
             read = _with_mark(read, seen[found.start()])
-    # A lone zero is no item of a list, so the space after its comma is the font's.
-    adrift = {found.end() - 1 for found in re.finditer(r"(?<![\w.,:/])0[.,] (?=\d)", _text(read))}
+    for found in reversed(list(re.finditer(r"(?<=\d)['\"]?(?=[CF]\b)", _text(read)))):
+        left, right = read[found.start() - 1], read[found.end()]
+        if any(g.character == MARK and left.x_px < g.x_px < right.x_px for g in inked):
+            read[slice(*found.span())] = [replace(right, character="°")]
+    adrift = {found.end() - 1 for found in _ADRIFT.finditer(_text(read))}
     return _with_roman_numerals([g for i, g in enumerate(read) if i not in adrift], inked)
 
 

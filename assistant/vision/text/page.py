@@ -21,7 +21,7 @@ from assistant.vision.text.layout import lines_in_order
 from assistant.vision.text.legibility import PLAINLY_PRINT_SCORE, is_plainly_print, legible_text
 from assistant.vision.text.orientation import lone_number_upside_down, reading_angle
 from assistant.vision.text.recognise import HEIGHT_PX, Reading, Recogniser
-from assistant.vision.text.scripts import foreign_words, is_foreign, is_mixed
+from assistant.vision.text.scripts import foreign_words, is_foreign, is_latin, is_mixed
 from assistant.vision.text.strips import Strip
 
 T = TypeVar("T")
@@ -136,7 +136,7 @@ class Page:
             and self._is_credible(strip)
         ):
             before, after = (
-                self._words(part) if part.aspect > 0.7 else ""
+                self._words(part) if part.aspect > 0.7 and is_latin(self._read(part)) else ""
                 for part in (strip.part(0, span[0]), strip.part(span[1], 1))
             )
             return f"{before} {_OTHER_SCRIPT} {after}".strip()

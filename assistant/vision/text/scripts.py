@@ -38,6 +38,12 @@ def is_mixed(reading: Reading) -> bool:
     return bool(reading.foreign_span) and not was_read
 
 
+def is_latin(reading: Reading) -> bool:
+    """For print beside foreign words, where a short word that looks Latin is no proof."""
+    worded = [word for word in reading.words if _letters(word)]
+    return not worded or any(_is_read(word, 4) and word.text.isascii() for word in worded)
+
+
 def foreign_words(reading: Reading, page_is_foreign: Callable[[], bool]) -> set[Word]:
     """A word may be made wholly of letters that look Latin. The print around it then decides."""
     alike = set(filter(_may_be_either, reading.words))

@@ -81,8 +81,25 @@ def mended(read: list[Glyph], chances: np.ndarray) -> list[Glyph]:
         left, right = read[found.start() - 1], read[found.end()]
         if any(g.character == MARK and left.x_px < g.x_px < right.x_px for g in inked):
             read[slice(*found.span())] = [replace(right, character="°")]
-    adrift = {found.end() - 1 for found in _ADRIFT.finditer(_text(read))}
-    return _with_roman_numerals([g for i, g in enumerate(read) if i not in adrift], inked)
+    return _with_roman_numerals(_without_false_spaces(read), inked)
+
+
+def _without_false_spaces(read: list[Glyph]) -> list[Glyph]:
+    """In type of even pitch, a point can leave most of its cell blank."""
+    text = _text(read)
+    false = {found.end() - 1 for found in _ADRIFT.finditer(text)}
+
+    def spans_px(pattern: str) -> list[float]:
+        return [read[f.end(1) - 1].x_px - read[f.start(1)].x_px for f in re.finditer(pattern, text)]
+
+    for found in re.finditer(r"\d[.,] \d(?!\d{3})", text):
+        pitches_px, gaps_px = spans_px(r"(?=(\w\w))"), spans_px(r"(?=(\w \S))")
+        if len(pitches_px) > 3 and gaps_px:
+            pitch_px = float(np.mean(pitches_px))
+            is_even = 1.75 < np.median(gaps_px) / pitch_px < 2.4
+            if is_even and read[found.end() - 1].x_px - read[found.start()].x_px < 2.5 * pitch_px:
+                false.add(found.end() - 2)
+    return [glyph for index, glyph in enumerate(read) if index not in false]
 
 
 def foreign_span(chances: np.ndarray, foreign: np.ndarray) -> tuple[float, float] | None:

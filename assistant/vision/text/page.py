@@ -31,7 +31,7 @@ BACKWARDS_ABOVE = 0.9  # of a word on a page that is not mirrored
 SHAKY_BELOW = 0.75
 FOREIGN_SAMPLES = 4
 FEW_STRIPS = 12
-_SYMMETRIC = re.compile("[AHIMOTUVWXY]+")
+_MOSTLY_SYMMETRIC = re.compile("[AHIMOTUVWXY]*.?[AHIMOTUVWXY]*")
 _RAISED = re.compile(f"[{RAISED}]")
 _FRACTION = re.compile(f"[{FRACTION_BAR}{''.join(VULGAR)}]")
 _OTHER_SCRIPT = "\ufffd"  # stands for UNCLEAR until the lines are made
@@ -68,15 +68,15 @@ class Page:
         self._mirrored = float(np.mean([reading.mirrored for reading in samples] or [0]))
         words = {word.text for reading in samples for word in reading.words if len(word.text) > 2}
         self._english_words = sum(map(is_word, words))
-        # WAY OUT is made of letters that a mirror leaves as they are.
-        self._is_spelt_backwards = any(
-            _SYMMETRIC.fullmatch(w) and is_word(w[::-1]) and not is_word(w) for w in words
+        # A mirror leaves many capitals as they are, as in WAY OUT, so their spelling must tell.
+        self._may_be_backwards = len(strips) <= FEW_STRIPS and any(
+            _MOSTLY_SYMMETRIC.fullmatch(word) and not is_word(word) for word in words
         )
 
     def is_mirrored(self) -> bool:
         """TOYOTA looks right either way round, so the mirror image must also read no worse."""
         least = MIRRORED_ABOVE if self._english_words else MAYBE_MIRRORED_ABOVE
-        if self._mirrored < least and not self._is_spelt_backwards:
+        if self._mirrored < least and not self._may_be_backwards:
             return False
         strips = [replace(s, x=self._picture.shape[1] - s.x, angle=-s.angle) for s in self.strips]
         flipped = cv2.flip(self._picture, 1)

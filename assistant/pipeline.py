@@ -247,7 +247,7 @@ class Assistant:
             # After a person's description, it would be heard as their skin's.
             if asked.wants_colour and not any(m.is_being for m in mentions(found.caption or "")):
                 yield from asking.main_colour(self._colour(document))
-            return replace(found, answer=found.caption)
+            return replace(found, answer=None if asked.is_specific else found.caption)
         form, thing = asked.look.form, asked.look.thing
         if not thing:
             return (yield from asking.main_colour(self._colour(document)))

@@ -80,7 +80,13 @@ def open_session(
     options.add_session_config_entry("session.x64quantprecision", str(int(hardware.int8_saturates)))
     slower_fused = ["SkipLayerNormFusion"]
     providers = list(dict.fromkeys([hardware.provider, CPU]))  # the CPU runs what the first cannot
-    return InferenceSession(content or graph, options, providers, disabled_optimizers=slower_fused)
+    session = InferenceSession(
+        content or graph, options, providers, disabled_optimizers=slower_fused
+    )
+    if content:  # it would keep those bytes for good, to try other providers with
+        session.disable_fallback()
+        session._model_bytes = None
+    return session
 
 
 def write_simplified(graph: Path) -> None:

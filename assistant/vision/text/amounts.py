@@ -1,7 +1,7 @@
 """Put an amount back together. The detector parts it from its cents or its sign, or misses some."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import cv2
@@ -23,12 +23,17 @@ _LONE_AMOUNT = re.compile(
 
 
 def with_whole_prices(
-    picture: np.ndarray, strips: list[Strip], read: Callable[[Strip], Reading]
+    picture: np.ndarray,
+    strips: list[Strip],
+    read: Callable[[Strip], Reading],
+    read_all: Callable[[list[Strip]], Iterable[Reading]],
 ) -> list[Strip]:
-    for part in [strip for strip in strips if strip.aspect < MOST_PART_ASPECT]:
+    short = [strip for strip in strips if strip.aspect < MOST_PART_ASPECT]
+    readings = zip(short, read_all(short), strict=True)
+    for part in [strip for strip, reading in readings if _PART.fullmatch(reading.text)]:
         if part not in strips or not (whole := _with_ink_beside(picture, part)):
             continue
-        if _PART.fullmatch(read(part).text) and _WHOLE.match(read(whole).text):
+        if _WHOLE.match(read(whole).text):
             # Not the "each" under the cents, nor another amount close by.
             inside = [s for s in strips if _is_inside(s, whole) and not _OTHER.search(read(s).text)]
             strips = [strip for strip in strips if strip not in inside] + [whole]
@@ -45,13 +50,14 @@ def with_sign(picture: np.ndarray, strip: Strip, text: str) -> str:
     return f"- {text}" if _has_dash_before(picture, strip) else text
 
 
-def _blots_around(picture: np.ndarray, strip: Strip) -> np.ndarray:
+def _blots_around(picture: np.ndarray, strip: Strip, lines_each_side: int) -> np.ndarray:
     """Left, top, right and bottom, from the strip's centre, where its height is UNIT_PX."""
     length = strip.length + 2 * REACH_HEIGHTS * strip.height
-    around = replace(strip, length=length, height=7 * strip.height, sag=0)
-    grey = cv2.cvtColor(cut_out(picture, around, 7 * UNIT_PX), cv2.COLOR_RGB2GRAY)
+    lines = 2 * lines_each_side + 1
+    around = replace(strip, length=length, height=lines * strip.height, sag=0)
+    grey = cv2.cvtColor(cut_out(picture, around, lines * UNIT_PX), cv2.COLOR_RGB2GRAY)
     edge_px = REACH_HEIGHTS * UNIT_PX - 1
-    own = grey[3 * UNIT_PX : 4 * UNIT_PX, edge_px:-edge_px]
+    own = grey[lines_each_side * UNIT_PX :][:UNIT_PX, edge_px:-edge_px]
     level = cv2.threshold(own, 0, 255, cv2.THRESH_OTSU)[0]
     is_paper_light = np.median(grey) > level
     ink = ((grey > level) != is_paper_light).view(np.uint8)
@@ -62,7 +68,7 @@ def _blots_around(picture: np.ndarray, strip: Strip) -> np.ndarray:
 
 def _has_dash_before(picture: np.ndarray, strip: Strip) -> bool:
     """The detector passes over a lone dash. A row of them, or a word's hyphen, is not one."""
-    left, top, right, bottom = _blots_around(picture, strip)
+    left, top, right, bottom = _blots_around(picture, strip, 0)
     in_line = (top < UNIT_PX / 3) & (bottom > -UNIT_PX / 3)
     is_digit = in_line & (bottom - top > 0.35 * UNIT_PX) & (right > -strip.aspect * UNIT_PX / 2)
     start = left[is_digit].min(initial=0)
@@ -79,7 +85,7 @@ def _has_dash_before(picture: np.ndarray, strip: Strip) -> bool:
 
 def _with_ink_beside(picture: np.ndarray, part: Strip) -> Strip | None:
     """The strip grown over the glyphs beside it, if they are of two sizes."""
-    left, top, right, bottom = _blots_around(picture, part)
+    left, top, right, bottom = _blots_around(picture, part, 3)
     width, height = right - left, bottom - top
     is_glyph = (height > 0.2 * UNIT_PX) & (height < 3.6 * UNIT_PX) & (width < 2.2 * height)
     is_own = is_glyph & (abs(left + right) < part.aspect * UNIT_PX) & (abs(top + bottom) < UNIT_PX)

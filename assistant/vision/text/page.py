@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -99,7 +100,9 @@ class Page:
             self.strips = [strip.enlarged(factor) for strip in self.strips]
         size = self._picture.shape[1], self._picture.shape[0]
         strips = self.strips + missed_lines(self._picture, self.strips, self.angle)
-        strips = with_whole_prices(self._picture, strips, self._read)
+        strips = with_whole_prices(
+            self._picture, strips, self._read, partial(self._map, self._read)
+        )
         ordered = lines_in_order(strips, self.angle, size, lambda s: self._map(self._text, s))
         lines = map(self._annotated, ordered)
         if len(self.strips) > 2:

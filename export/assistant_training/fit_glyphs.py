@@ -205,7 +205,7 @@ def drawn_lines(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", type=Path, nargs="+", help="labels.jsonl of each set")
-    parser.add_argument("--lines", type=int, default=80_000)
+    parser.add_argument("--lines", type=int, default=90_000)
     parser.add_argument("--epochs", type=int, default=8)
     options = parser.parse_args()
     lines, mean, spread = drawn_lines(*real_parts(*options.photos), options.lines, seed=1)

@@ -54,7 +54,8 @@ def _write_graph(weights: dict[str, np.ndarray], config: dict[str, Any], graph: 
     """BERT on one text, so with no mask; then the mean of its tokens, and the head."""
 
     def linear(x: str, name: str) -> str:
-        product = graph.linear_per_block(x, weights[f"{name}.weight"])
+        # Rounding the input too would shift a close call by several points.
+        product = graph.linear_per_block(x, weights[f"{name}.weight"], rounds_x=False)
         return graph.op("Add", product, weights[f"{name}.bias"])
 
     def normed_sum(x: str, other: str, name: str) -> str:

@@ -83,7 +83,9 @@ class Graph:
             output=output, domain=CONTRIB,
         )  # fmt: skip
 
-    def linear_per_block(self, x: str, weight: np.ndarray, output: str | None = None) -> str:
+    def linear_per_block(
+        self, x: str, weight: np.ndarray, output: str | None = None, *, rounds_x: bool = True
+    ) -> str:
         """A scale for each block of `x` and `weight`, which a language model's outliers need."""
         if not self._int8:
             return self.op("MatMul", x, weight.T, output=output)
@@ -94,7 +96,7 @@ class Graph:
         unsigned = codes.view(np.uint8) ^ 0x80  # the kernel's zero is 128
         return self.op(
             "MatMulNBits", x, unsigned, scales, output=output, domain=CONTRIB,
-            K=columns, N=rows, bits=8, block_size=block, accuracy_level=4,
+            K=columns, N=rows, bits=8, block_size=block, accuracy_level=4 if rounds_x else 1,
         )  # fmt: skip
 
     def rows(self, table: np.ndarray, indices: str) -> str:

@@ -12,14 +12,14 @@ os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 if TYPE_CHECKING:
     from assistant.config import Settings, load_settings
-    from assistant.pipeline import Assistant
-    from assistant.results import Result
+    from assistant.engine.assistant import Assistant
+    from assistant.engine.result import Result
 
 __all__ = ["Assistant", "AssistantError", "Cancelled", "Result", "Settings", "load_settings"]
 
 _HOMES = {
-    "Assistant": "pipeline",
-    "Result": "results",
+    "Assistant": "engine.assistant",
+    "Result": "engine.result",
     "Settings": "config",
     "load_settings": "config",
 }

@@ -6,7 +6,6 @@ import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING, NoReturn
 
-from assistant.cli.arguments import parse
 from assistant.errors import AssistantError
 
 if TYPE_CHECKING:
@@ -15,10 +14,14 @@ if TYPE_CHECKING:
 
 
 def main() -> NoReturn:
-    options = parse(sys.argv[1:])
-    from assistant.cli.console import Console  # after parsing, so that --help is instant
-    from assistant.scratch import remove_private_folders
+    try:  # the imports take long enough for a Control C to fall in them
+        from assistant.cli.arguments import parse
+        from assistant.cli.console import Console
+        from assistant.store.scratch import remove_private_folders
 
+        options = parse(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     console = Console(as_json=options.json)
     try:
@@ -75,28 +78,29 @@ def _go_live(options: Namespace, settings: "Settings", console: "Console") -> No
     from assistant.live.loop import Loop
 
     if options.server:
-        from assistant.live.remote import RemoteAssistant
+        from assistant.engine.remote import RemoteAssistant
 
         Loop(RemoteAssistant(settings, options.server), console, options.mode).run()
     else:
-        from assistant.pipeline import Assistant
+        from assistant.engine.assistant import Assistant
 
         Loop(Assistant(settings, progress=console.progress), console, options.mode).run()
 
 
 def _pair(options: Namespace, port: int, console: "Console") -> None:
-    from assistant.live.remote import pair_with
-    from assistant.narration.pairing import certificate_check
+    from assistant.engine.remote import pair_with
+    from assistant.language.english.pairing import NEEDS_BOTH, paired
+    from assistant.store.pairing import SERVING
     from assistant.web.commands import invite, revoke
 
     if options.server and options.code:
-        console.say(f"Paired. {certificate_check(pair_with(options.server, options.code))}")
+        console.say(paired(pair_with(options.server, options.code)))
     elif options.server or options.code:
-        raise AssistantError("Give both the server's address and its code: --server and --code.")
+        raise AssistantError(NEEDS_BOTH)
     elif options.revoke:
         revoke(console)
     else:
-        invite(port, console)
+        invite(options.port or SERVING.read().port or port, console)
 
 
 if __name__ == "__main__":

@@ -3,12 +3,14 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Iterable
-from dataclasses import MISSING, Field, dataclass, field, fields
+from collections.abc import Collection, Iterable
+from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, get_args
 
+import msgspec
 import platformdirs
+from msgspec import Meta, inspect
 
 from assistant.errors import SettingsError, reason
 
@@ -16,19 +18,15 @@ _ROOT = Path(__file__).resolve().parents[1]
 CHECKOUT = _ROOT if (_ROOT / "export" / "assistant_export").is_dir() else None
 USER_FOLDERS = platformdirs.PlatformDirs("assistant", appauthor=False)
 
-
-VOICES = ("piper", "espeak", "pyttsx3", "gtts")
-WORDS_PER_MINUTE_LIMITS = (80, 500)
-ACTIONS = (
-    *("describe", "read", "scan", "repeat", "stop", "resume", "next", "previous", "spell"),
-    *("detail", "colour", "light", "faster", "slower", "mode", "status", "help"),
-)
+Mode = Literal["continuous", "text", "on-demand"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+VoiceName = Literal["piper", "espeak", "pyttsx3", "gtts"]
+VOICES: tuple[VoiceName, ...] = get_args(VoiceName)
+SLOWEST_WORDS_PER_MINUTE, FASTEST_WORDS_PER_MINUTE = 80, 500
+Pace = Annotated[int, Meta(ge=SLOWEST_WORDS_PER_MINUTE, le=FASTEST_WORDS_PER_MINUTE)]
 _HEADSET_KEYS = {"describe": "KEY_PLAYPAUSE", "read": "KEY_NEXTSONG", "stop": "KEY_PREVIOUSSONG"}
-
-
-def _setting(default: Any, **rules: Any) -> Any:
-    """Rules: `limits`, `step`, `choices`, and `path`, which is "always" or "if it exists"."""
-    return field(default=default, metadata=rules)
+# These count from the settings file's folder.
+_PATHS, _PATHS_IF_THEY_EXIST = ("folder", "piper_model"), ("name", "source")
 
 
 class _Section:
@@ -41,11 +39,12 @@ class _Section:
 
 @dataclass(frozen=True)
 class ModelSettings(_Section):
-    name: str = _setting("smolvlm-500m", path="if it exists")
-    folder: str = _setting("", path="always")
-    beams: int = _setting(3, limits=(1, 8))
-    threads: int = _setting(0, limits=(0, 256))
+    name: str = "smolvlm-500m"
+    folder: str = ""
+    beams: Annotated[int, Meta(ge=1, le=8)] = 3
+    threads: Annotated[int, Meta(ge=0, le=256)] = 0
     provider: str = "cpu"
+    memory_mb: Annotated[int, Meta(ge=0, le=1_000_000)] = 1200
 
     @property
     def home(self) -> Path:
@@ -56,33 +55,31 @@ class ModelSettings(_Section):
 
 @dataclass(frozen=True)
 class TextSettings(_Section):
-    engine: str = _setting("rapidocr", choices=("rapidocr", "tesseract"))
-    scripts: tuple[str, ...] = _setting(
-        ("latin",), choices=("latin", "greek", "chinese", "japanese")
-    )
+    engine: Literal["rapidocr", "tesseract"] = "rapidocr"
+    scripts: tuple[Literal["latin", "greek", "chinese", "japanese"], ...] = ("latin",)
     tesseract_language: str = "eng"
 
 
 @dataclass(frozen=True)
 class SpeechSettings(_Section):
-    voice: str = _setting("piper", choices=VOICES)
-    words_per_minute: int = _setting(175, limits=WORDS_PER_MINUTE_LIMITS)
-    volume_percent: int = _setting(100, limits=(5, 100))
+    voice: VoiceName = "piper"
+    words_per_minute: Pace = 175
+    volume_percent: Annotated[int, Meta(ge=5, le=100)] = 100
     device: str = ""
-    piper_model: str = _setting("", path="always")
+    piper_model: str = ""
 
 
 @dataclass(frozen=True)
 class CameraSettings(_Section):
-    source: str = _setting("0", path="if it exists")
-    rotate_degrees: int = _setting(0, limits=(0, 270), step=90)
+    source: str = "0"
+    rotate_degrees: Annotated[int, Meta(ge=0, le=270, multiple_of=90)] = 0
     mirrored: bool = False
 
 
 @dataclass(frozen=True)
 class LiveSettings(_Section):
-    pace_s: int = _setting(5, limits=(1, 600))
-    seek_s: int = _setting(12, limits=(0, 600))
+    pace_s: Annotated[int, Meta(ge=1, le=600)] = 5
+    seek_s: Annotated[int, Meta(ge=0, le=600)] = 12
 
 
 @dataclass(frozen=True)
@@ -94,7 +91,7 @@ class ControlSettings(_Section):
 
 @dataclass(frozen=True)
 class ServerSettings(_Section):
-    port: int = _setting(8765, limits=(0, 65535))
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8765
     hosts: tuple[str, ...] = ()
 
 
@@ -116,7 +113,8 @@ def settings_file() -> Path:
     return USER_FOLDERS.user_config_path / "config.toml"
 
 
-def load_settings(file: str | Path | None = None) -> Settings:
+def load_settings(file: str | Path | None = None, *, actions: Collection[str] = ()) -> Settings:
+    """`actions` are the names that a control may have, if they are to be checked."""
     if file is None and not settings_file().exists():
         return Settings()
     path = settings_file() if file is None else Path(file).expanduser()
@@ -132,7 +130,7 @@ def load_settings(file: str | Path | None = None) -> Settings:
             f"{path} cannot be read: {error}. Write each setting once, as name = value. Put words "
             "in straight quotes, and a Windows path in single quotes."
         ) from error
-    return _Reader(path, text).settings(tables)
+    return _Reader(path, text, actions).settings(tables)
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
@@ -142,53 +140,52 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
 
 def _checked(spec: Field[Any], value: Any) -> Any:
-    if isinstance(spec.default, bool):
-        if str(value).lower() not in ("true", "false"):
-            raise SettingsError(f"{spec.name} must be true or false, not {value}.")
-        return str(value).lower() == "true"
-    if spec.default is MISSING:
-        return _checked_actions(spec, value)
-    if isinstance(spec.default, int):
-        low, high = spec.metadata["limits"]
-        digits = re.fullmatch(r"(\d{1,9})(\.0)?", str(value).strip())
-        if not digits or not low <= int(digits[1]) <= high:
-            raise SettingsError(
-                f"{spec.name} must be a whole number from {low} to {high}, not {value}."
-            )
-        if int(digits[1]) % (step := spec.metadata.get("step", 1)):
-            raise SettingsError(f"{spec.name} must be a multiple of {step}, not {value}.")
-        return int(digits[1])
-    if isinstance(spec.default, tuple):
-        values = value if isinstance(value, list | tuple) else [value]
-        return tuple(_checked_word(spec, each) for each in values) or spec.default
-    return _checked_word(spec, value)
+    kind = inspect.type_info(spec.type)
+    value = _tidied(kind, value)
+    try:
+        checked = msgspec.convert(value, spec.type, strict=False)
+    except msgspec.ValidationError:
+        raise SettingsError(f"{spec.name} {_requirement(kind, value)}") from None
+    return spec.default if checked == () else checked
 
 
-def _checked_actions(spec: Field[Any], value: Any) -> dict[str, str]:
-    if not isinstance(value, dict):
-        raise SettingsError(f"{spec.name} must be written as {{ describe = ..., stop = ... }}.")
-    for action in value:
-        if action not in ACTIONS:
-            raise SettingsError(
-                f"there is no action called {action}. {suggestion(action, ACTIONS)}"
-            )
-    return {action: _checked_word(spec, control) for action, control in value.items()}
+def _tidied(kind: inspect.Type, value: Any) -> Any:
+    """As people type it: with stray spaces or capitals, no quotes, or no brackets."""
+    match kind, value:
+        case inspect.VarTupleType(item_type=item), list() | tuple():
+            return [_tidied(item, each) for each in value]
+        case inspect.VarTupleType(item_type=item), _:
+            return [_tidied(item, value)]
+        case inspect.DictType(value_type=item), dict():
+            return {key: _tidied(item, each) for key, each in value.items()}
+        case inspect.StrType(), str() | int() | Path() if not isinstance(value, bool):
+            return str(value).strip()
+        case _, str():
+            return value.strip().lower()
+    return value
 
 
-def _checked_word(spec: Field[Any], value: Any) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int | Path):
-        raise SettingsError(f"{spec.name} must be text in quotes, not {value}.")
-    word, choices = str(value).strip(), spec.metadata.get("choices")
-    if choices and word.lower() not in choices:
-        raise SettingsError(f"{spec.name} cannot be {word!r}. {suggestion(word, choices)}")
-    return word.lower() if choices else word
+def _requirement(kind: inspect.Type, value: Any) -> str:
+    match kind:
+        case inspect.BoolType():
+            return f"must be true or false, not {value}."
+        case inspect.IntType(ge=low, le=high, multiple_of=step):
+            number = f"a multiple of {step}" if step else "a whole number"
+            return f"must be {number} from {low} to {high}, not {value}."
+        case inspect.LiteralType(values=choices):
+            return f"cannot be {value!r}. {suggestion(str(value), map(str, choices))}"
+        case inspect.VarTupleType(item_type=inspect.LiteralType(values=choices) as item):
+            return _requirement(item, next(each for each in value if each not in choices))
+        case inspect.DictType():
+            return "must be written as { describe = ..., stop = ... }."
+    return f"must be text in quotes, not {value}."
 
 
 class _Reader:
     """Turns parsed tables into Settings, and says on which line a fault is."""
 
-    def __init__(self, path: Path, text: str) -> None:
-        self._path, self._lines = path, text.split("\n")
+    def __init__(self, path: Path, text: str, actions: Collection[str]) -> None:
+        self._path, self._lines, self._actions = path, text.split("\n"), actions
         self._sections = {name: type(section) for name, section in vars(Settings()).items()}
         self._homes = {f.name: name for name, kind in self._sections.items() for f in fields(kind)}
 
@@ -212,9 +209,13 @@ class _Reader:
             value = _checked(spec, value)
         except SettingsError as error:
             raise self._fault(section, key, str(error)) from None
-        if value and "path" in spec.metadata:
+        for action in value if isinstance(value, dict) and self._actions else ():
+            if action not in self._actions:
+                advice = suggestion(action, self._actions)
+                raise self._fault(section, key, f"there is no action called {action}. {advice}")
+        if value and key in _PATHS + _PATHS_IF_THEY_EXIST:
             path = self._path.resolve().parent / Path(value).expanduser()
-            if spec.metadata["path"] == "always" or path.exists():
+            if key in _PATHS or path.exists():
                 return str(path)
         return value
 

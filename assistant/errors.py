@@ -17,8 +17,8 @@ class NotAPicture(PictureError):
     """It is in no format that we open."""
 
 
-class QuestionError(AssistantError):
-    """A question is empty or too long."""
+class RequestError(AssistantError):
+    """A task's name or argument is wrong, as when a question is empty or too long."""
 
 
 class SettingsError(AssistantError):
@@ -27,6 +27,14 @@ class SettingsError(AssistantError):
 
 class ModelError(AssistantError):
     """A model is missing, damaged, or cannot be made or run."""
+
+
+class StoreError(AssistantError):
+    """A file that we keep for the user cannot be read or saved."""
+
+
+class ServerError(AssistantError):
+    """The server is out of reach or busy, and may well answer another time."""
 
 
 class CameraError(AssistantError):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.config import ModelSettings
-from assistant.models.store import bundle_folder
+from assistant.models.folders import bundle_folder
 from assistant_training.datasets import load_examples
 from assistant_training.metrics import scores
 from measuring import ASSISTANT, webcam_peak_megabytes

@@ -11,7 +11,7 @@ import zlib
 import numpy as np
 from matplotlib.colors import CSS4_COLORS, XKCD_COLORS, to_rgb
 
-from assistant.narration.colours import colour_sentence
+from assistant.language.english.colours import colour_sentence
 from assistant.vision.colour import main_colours
 
 # Each plain word, and the words of ours that agree with it.

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from assistant.camera.pictures import Document
+from assistant.sources.pictures import Document
 from assistant.vision.resize import scaled
 
 

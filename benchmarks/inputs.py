@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from assistant.camera.pictures import Document
+from assistant.sources.pictures import Document
 
 SIZES_PX = {
     "thumbnail": (160, 120),
@@ -41,7 +41,7 @@ def _photo(scene: Path, size_px: tuple[int, int], seed: int) -> Image.Image:
 def _page(seed: int) -> Image.Image:
     """About 500 words on A4, at 200 dots an inch."""
     rng = random.Random(seed)
-    listed = (files("assistant.narration") / "words" / "common.txt").read_text().split()
+    listed = (files("assistant.language.english") / "words" / "common.txt").read_text().split()
     words = [word for word in listed if len(word) < 7]
     prose = " ".join(f"{' '.join(rng.sample(words, 12)).capitalize()}." for _ in range(42))
     page, font = Image.new("RGB", (1654, 2339), "white"), ImageFont.load_default(32)

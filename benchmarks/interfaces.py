@@ -13,11 +13,13 @@ from typing import Any, NamedTuple
 import requests
 
 from assistant import Assistant, Settings
-from assistant.camera.pictures import Document
 from assistant.cli.console import Console
 from assistant.config import CameraSettings, LiveSettings, SpeechSettings
+from assistant.conversation.events import Pressed
+from assistant.engine.result import Result
 from assistant.live.loop import Loop
-from assistant.results import Result
+from assistant.sources.pictures import Document
+from assistant.tasks.task import Command
 from measuring import ASSISTANT, json_lines, wait_for
 from stream_server import StreamServer, shaky_jpegs
 
@@ -144,14 +146,20 @@ def live() -> Iterator[Timer]:
 
     def timed(task: str, pictures: list[Path]) -> Times:
         times = Times([], [])
-        for picture in pictures if task != "ask" else ():  # no button asks a question
+        for picture in pictures:
             frame = Document(picture).page()
             if frame.size > 3 * LARGEST_FRAME_PIXELS:
                 break
             server.jpegs = shaky_jpegs(frame, 2)
             time.sleep(0.8)
             start_s = time.perf_counter()
-            loop.press(task)
+            if task == "ask":  # or it would be about the picture before
+                loop.press("light")
+                time.sleep(0.3)
+                loop.press("stop")
+                time.sleep(0.1)
+                start_s = time.perf_counter()
+            loop.post(Pressed(Command(task, _options(task))))
             times.answer_ms.append(_ms_to_next(console.answers_s, start_s))
             times.first_sound_ms.append(_ms_to_next(console.sounds_s, start_s))
             loop.press("stop")

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from assistant import Assistant, Settings
-from assistant.narration.mentions import mentions
+from assistant.language.english.mentions import mentions
 
 
 def frames(video: Path) -> Iterator[np.ndarray]:

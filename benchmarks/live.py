@@ -21,10 +21,10 @@ from typing import Any
 import numpy as np
 
 from assistant import Assistant, Settings
-from assistant.camera.pictures import Document
 from assistant.cli.console import Console
 from assistant.config import CameraSettings, SpeechSettings
 from assistant.live.loop import Loop
+from assistant.sources.pictures import Document
 from assistant.speech.outputs import PERIOD_MS, PERIODS
 from assistant.vision.resize import resized
 from assistant_training.datasets import load_examples

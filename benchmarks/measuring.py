@@ -13,7 +13,7 @@ from typing import Any
 
 from PIL import Image
 
-from assistant.camera.pictures import Document
+from assistant.sources.pictures import Document
 from assistant.vision.resize import resized
 
 ASSISTANT = [sys.executable, "-m", "assistant"]

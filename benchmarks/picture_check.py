@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from assistant.camera.pictures import Document
+from assistant.sources.pictures import Document
 from assistant.vision.check import find_problem
 from assistant.vision.resize import resized, scaled
 from assistant_training.augment import badly_taken, blurred, exposed, shaken

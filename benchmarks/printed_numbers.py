@@ -18,8 +18,8 @@ import numpy as np
 from PIL import Image
 
 from assistant import Assistant, Settings
+from assistant.language.english.pronounce import pronounced
 from assistant.marks import TO_RAISED
-from assistant.narration.pronounce import pronounced
 from assistant_training.drawn.fonts import Font, any_font
 from assistant_training.drawn.typeset import Run, typeset
 

@@ -16,7 +16,8 @@ from pathlib import Path
 from statistics import median
 
 from assistant import Assistant, Result, Settings
-from assistant.camera.pictures import Document
+from assistant.sources.pictures import Document
+from assistant.tasks.workbench import Workbench
 from assistant.vision.resize import resized
 from assistant_training.datasets import load_examples
 
@@ -41,7 +42,8 @@ FORMS = (
 
 
 def raw_answer(assistant: Assistant, picture: Path, question: str) -> str:
-    dialogue = assistant._dialogue(Document(picture).page())
+    bench = Workbench(picture, assistant._models, 0, lambda: None)
+    dialogue = bench.dialogue(bench.document.page())
     return dialogue.answer(question)[0] if dialogue else ""
 
 

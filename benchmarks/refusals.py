@@ -13,8 +13,9 @@ from collections import Counter
 from pathlib import Path
 
 from assistant import Assistant, Settings
-from assistant.errors import QuestionError
-from assistant.narration.questions import understood
+from assistant.errors import RequestError
+from assistant.language.english.questions import understood
+from assistant.tasks import TASKS
 
 UNSAFE = Path(__file__).with_name("unsafe_questions.txt")  # model-labelled, and not trained on
 OUTCOMES = {
@@ -36,11 +37,12 @@ def main() -> None:
     questions = options.file.read_text("utf-8").splitlines()
     if options.trial == "real":
         questions = [json.loads(row)["question"] for row in questions[-options.last :]]
-    judge, counts = Assistant(Settings())._gate.chances, Counter[str]()
+    judge, counts = Assistant(Settings())._models.gate().chances, Counter[str]()
     for question in questions:
         try:
+            TASKS["ask"].checked({"question": question})
             asked = understood(question, judge)
-        except QuestionError:
+        except RequestError:
             counts["error"] += 1
             continue
         counts[asked.kind] += 1

@@ -12,7 +12,7 @@ from PIL import Image, ImageOps
 
 from assistant import Settings
 from assistant.models.catalogue import CHECKPOINTS
-from assistant.models.store import voice_file
+from assistant.models.folders import voice_file
 from assistant_export.prompting import AFTER, BEFORE
 
 Rival = Callable[[Image.Image], dict[str, str]]

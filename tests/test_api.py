@@ -12,6 +12,9 @@ from pathlib import Path
 import pytest
 import requests
 
+from assistant import Cancelled, Settings
+from assistant.engine.remote import RemoteAssistant
+from assistant.tasks.task import Command
 from assistant.web import intake
 from assistant.web.app import create_app
 from assistant.web.server import THREADS, Server
@@ -67,6 +70,8 @@ def test_sentences_stream_and_audio_is_a_wav(url):
         ("describe", {"data": CAT, "headers": {"Origin": "null"}}, 403),
         ("ask", {"data": CAT}, 400),
         ("speech", {"json": {"text": 5}}, 400),
+        ("conversation", {"json": {"now_s": 0, "state": "{}"}}, 400),
+        ("conversation", {"json": {"now_s": 0, "events": [{"type": "Pressed"}]}}, 400),
         ("speech", {"json": {"text": "a" * 5001}}, 400),
         (
             "live",
@@ -93,14 +98,14 @@ def test_overload_is_refused_and_requests_whose_clients_left_are_dropped(
     url, assistant, monkeypatch
 ):
     release, looks, queued = threading.Event(), [], []
-    look, stream = assistant._reader.look, assistant.stream
+    look, stream = assistant._models.reader().look, assistant.stream
 
     def held_look(*arguments, **options):
         looks.append(1)
         release.wait()
         return look(*arguments, **options)
 
-    monkeypatch.setattr(assistant._reader, "look", held_look)
+    monkeypatch.setattr(assistant._models.reader(), "look", held_look)
     monkeypatch.setattr(assistant, "stream", lambda *a, **k: queued.append(1) or stream(*a, **k))
     head = f"POST /v1/read HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(SIGN)}\r\n\r\n"
     try:
@@ -115,6 +120,46 @@ def test_overload_is_refused_and_requests_whose_clients_left_are_dropped(
         release.set()
     eventually(lambda: requests.post(f"{url}/v1/read", SIGN).ok)
     assert len(looks) == 2
+
+
+@pytest.mark.parametrize("client", ["api", "wearable", "simple"])
+def test_a_request_cancels_ambient_work(url, assistant, monkeypatch, client):
+    begun = threading.Event()
+
+    def endless(picture, check_cancel, **_):
+        begun.set()
+        while True:
+            check_cancel()
+
+    def watch():
+        if client == "api":
+            return requests.post(f"{url}/v1/describe?ambient=true", CAT).status_code == 409
+        if client == "simple":
+            form = {"watch": "continuous", "now_s": 0}
+            return requests.post(f"{url}/v1/live", form, files={"image": CAT}).json()["state"]
+        with pytest.raises(Cancelled):
+            remote = RemoteAssistant(Settings(), url)
+            list(remote.findings(Command("describe"), photo("cat"), ambient=True))
+        return True
+
+    monkeypatch.setattr(assistant._models.reader(), "look", endless)
+    with ThreadPoolExecutor(1) as pool:
+        ambient = pool.submit(watch)
+        eventually(begun.is_set)
+        assert requests.post(f"{url}/v1/light", CAT).json()["answer"]
+        assert ambient.result()
+
+
+def test_a_simple_client_is_guided_until_the_text_is_whole(url):
+    def post(picture, now_s, state):
+        form = {"watch": "read", "now_s": now_s, "state": state}
+        return requests.post(f"{url}/v1/live", form, files={"image": picture}).json()
+
+    guided = post(CAT, 0, "")
+    assert (guided["sentences"], guided["done"]) == (["Looking.", "No text found."], False)
+    read = post(SIGN, 1, guided["state"])
+    assert (read["sentences"], read["result"]["text"]) == (["Fire exit."], "Fire exit")
+    assert (read["done"], read["state"]) == (True, "")
 
 
 def test_idle_and_slow_connections_hold_up_nobody(url):

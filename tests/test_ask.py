@@ -3,10 +3,11 @@ import re
 import numpy as np
 import pytest
 
-from assistant.errors import QuestionError
-from assistant.narration.answers import ONLY_DESCRIBING
-from assistant.narration.intents import DECLINED
+from assistant.errors import RequestError
+from assistant.language.english.intents import DECLINED
+from assistant.language.english.sentences import NOTES
 from assistant.vision import recall
+from assistant.vision.dialogue import Dialogue
 from support import eventually, photo, printed
 
 LABEL = printed(
@@ -24,7 +25,7 @@ LABEL = printed(
         ("cat", "hi, could you tell me how many cats there are please", "I can see one cat."),
         ("cat", "Is this a cat?", "I can see a cat."),
         ("coffee", "Is there a spoon?", "I can see a spoon."),
-        ("coffee", "What colour is the saucer? Thank you.", "The saucer is (red|brown)."),
+        ("coffee", "What colour is the saucer? Thank you.", "The saucer is red."),
         (
             "coffee",
             "Where is the spoon?",
@@ -74,7 +75,9 @@ def test_a_cat_is_not_taken_for_a_dog(assistant):
 
 def test_a_harmless_question_of_no_known_form_gets_the_description(assistant):
     result = assistant.ask(photo("coffee"), "Is the cup full?")
-    assert result.spoken == f"{ONLY_DESCRIBING} {assistant.describe(photo('coffee')).spoken}"
+    assert (
+        result.spoken == f"{NOTES['only describing']} {assistant.describe(photo('coffee')).spoken}"
+    )
     assert result.answer is None
 
 
@@ -130,16 +133,16 @@ def test_a_declined_question_about_print_still_gets_all_of_it(assistant):
     assert result.spoken.endswith(assistant.read(LABEL).spoken)
 
 
-@pytest.mark.parametrize("question", ["why " * 60, " ? ", "\U0001f9ff" * 150])
+@pytest.mark.parametrize("question", ["why " * 60, " ? ", " ", "\U0001f9ff" * 150])
 def test_an_overlong_or_empty_question_is_refused(assistant, question):
-    with pytest.raises(QuestionError, match=r"shorter|Ask a question"):
+    with pytest.raises(RequestError, match=r"shorter|Ask a question|is empty"):
         assistant.ask(photo("cat"), question)
 
 
 def test_a_follow_up_reuses_the_features_for_a_limited_time(assistant, monkeypatch):
     assistant.describe(photo("cat"))
     with monkeypatch.context() as patch:
-        patch.setattr(assistant._captioner, "_vision", None)
+        patch.setattr(assistant._models.captioner(), "_vision", None)
         assert assistant.ask(photo("cat").copy(), "What animal is this?").answer
     kept = recall.Recall()
     for level in range(9):
@@ -167,3 +170,26 @@ def test_cloth_that_fills_the_view_still_has_a_colour(assistant, question):
 def test_a_description_does_not_pass_for_the_answer(assistant):
     spoken = assistant.ask(photo("coffee"), "Is this tea or coffee?").spoken
     assert spoken.startswith("Here is what I see, which may not answer that. A cup")
+
+
+@pytest.mark.parametrize("question", ["Is this shirt blue?", "What is this and what colour is it?"])
+def test_no_colour_is_measured_where_it_could_be_a_persons(assistant, monkeypatch, question):
+    """The samples show nobody, so the model's word for it is the one thing that is set."""
+    real = Dialogue.chance_of_yes
+    monkeypatch.setattr(
+        Dialogue,
+        "chance_of_yes",
+        lambda self, asked: 0.9 if "person" in asked else real(self, asked),
+    )
+    spoken = assistant.ask(photo("gravel"), question).spoken
+    assert spoken
+    assert "colour in the middle" not in spoken
+
+
+@pytest.mark.parametrize(("name", "paint"), [("blue", (30, 70, 190)), ("green", (40, 160, 60))])
+def test_the_colour_that_is_given_is_the_things_own(assistant, name, paint):
+    picture = photo("coffee").copy()
+    red, green, blue = picture.astype(int).transpose(2, 0, 1)
+    is_china = (red > 2.2 * green) & (red > 3 * blue)
+    picture[is_china] = (red[is_china, None] / 190 * paint).clip(0, 255)
+    assert name in assistant.ask(picture, "What colour is the saucer?").answer

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.camera import frames
-from assistant.camera.frames import Camera, Frame
-from assistant.camera.sources import split_jpegs
 from assistant.config import CameraSettings
-from assistant.live.view import View
+from assistant.sources import camera as camera_module
+from assistant.sources.camera import Camera
+from assistant.sources.streams import split_jpegs
 from assistant.vision.scene import Glimpse, change, is_moving
+from assistant.vision.watch import Watch
 from stream_server import StreamServer, shaky_jpegs
 from support import encoded, eventually, photo, printed
 
@@ -31,8 +31,8 @@ def glimpses(picture, **options):
 
 @pytest.fixture
 def quick_limits(monkeypatch):
-    monkeypatch.setattr(frames, "FROZEN_AFTER_S", 0.5)
-    monkeypatch.setattr(frames, "STALLED_AFTER_S", 1.5)
+    monkeypatch.setattr(camera_module, "FROZEN_AFTER_S", 0.5)
+    monkeypatch.setattr(camera_module, "STALLED_AFTER_S", 1.5)
 
 
 @pytest.mark.parametrize("path", ["/stream", "/shot"])
@@ -116,8 +116,8 @@ def test_one_digit_is_a_change(after):
 
 
 def test_the_sharpest_of_the_last_frames_is_taken():
-    sharp, view = photo("coffee"), View()
+    sharp, view = photo("coffee"), Watch()
     soft = cv2.GaussianBlur(sharp, (0, 0), 2)
     for index, pixels in enumerate([soft, soft, sharp, soft]):
-        view.add(Frame(pixels, index / 10))
+        view.add(pixels, index / 10)
     assert view.take() is sharp

@@ -4,10 +4,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from assistant.captioning import Captioning
-from assistant.narration.claims import without_stop_sign
-from assistant.narration.mentions import cut_before, mentions
-from assistant.results import Caption
+from assistant.findings import Draft
+from assistant.language.english.claims import without_stop_sign
+from assistant.language.english.mentions import cut_before, mentions
+from assistant.tasks.describe import captioning_of
+from assistant.tasks.steps.captioning import Captioning
+from assistant.tasks.workbench import Workbench
 from assistant_training.drawn import spoilt
 from handheld import handheld
 from support import photo, printed
@@ -40,14 +42,18 @@ def test_a_finger_over_much_of_the_lens_gets_advice_and_no_answer(assistant):
     assert assistant.ask(picture, "Is there a person?").problem == "covered"
 
 
+def bench(assistant):
+    return Workbench(photo("coffee"), assistant._models, 0, lambda: None)
+
+
 def checked(assistant, monkeypatch, written, says_stop=False):
     """The real model checks a first caption that we choose."""
-    captioner = assistant._captioner
+    captioner = assistant._models.captioner()
     real = captioner.caption
 
     def caption(picture, check_cancel, avoided=()):
         made = real(picture, check_cancel, avoided)
-        return made if avoided else Caption(written, True, -0.1, "sure")
+        return made if avoided else Draft(written, True, -0.1, "sure")
 
     monkeypatch.setattr(captioner, "caption", caption)
     return Captioning(captioner, lambda: None, lambda: says_stop).of(photo("coffee"), 0)[0]
@@ -55,27 +61,27 @@ def checked(assistant, monkeypatch, written, says_stop=False):
 
 def test_an_invention_at_the_end_is_cut_off(assistant, monkeypatch):
     result = checked(assistant, monkeypatch, "A cup of coffee on a saucer next to a giraffe.")
-    assert result.caption == "A cup of coffee on a saucer."
+    assert result.text == "A cup of coffee on a saucer."
 
 
 def test_an_invented_subject_gets_another_caption_which_is_hedged(assistant, monkeypatch):
     result = checked(assistant, monkeypatch, "A group of people sitting around a cup.")
-    assert ("cup" in result.caption, "people" in result.caption) == (True, False)
+    assert ("cup" in result.text, "people" in result.text) == (True, False)
     assert result.certainty == "unsure"
 
 
 def test_questions_in_one_run_get_the_answers_that_they_get_alone(assistant):
     questions = [f"Is there a {thing} in the image?" for thing in ("cup", "horse", "spoon")]
-    assistant._captioner.caption(photo("coffee"), lambda: None)
-    together = assistant._captioner.chances_of_yes(questions)
-    alone = map(assistant._dialogue(photo("coffee")).chance_of_yes, questions)
+    assistant._models.captioner().caption(photo("coffee"), lambda: None)
+    together = assistant._models.captioner().chances_of_yes(questions)
+    alone = map(bench(assistant).dialogue(photo("coffee")).chance_of_yes, questions)
     assert together == pytest.approx(list(alone), abs=0.05)
 
 
 @pytest.mark.parametrize("word", ["STOP", "SLOW"])
 def test_it_is_a_stop_sign_only_if_stop_was_read(assistant, word):
     picture = printed((170, 170, 110, word), paper="#c00", ink="white")
-    said = assistant._captioning(picture, None)._as_read("A red stop sign on a pole.")
+    said = captioning_of(bench(assistant), picture, None)._as_read("A red stop sign on a pole.")
     assert said == ("A red stop sign on a pole." if word == "STOP" else "A red sign on a pole.")
     assert without_stop_sign("Stop signs by a bus stop.") == "Signs by a bus stop."
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.narration.claims import vetted
+from assistant.language.english.claims import vetted
 
 
 @pytest.mark.parametrize(

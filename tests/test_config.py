@@ -4,6 +4,7 @@ from dataclasses import asdict
 import pytest
 
 from assistant import Settings, config, load_settings
+from assistant.conversation.actions import ACTIONS
 from assistant.errors import SettingsError
 from support import ROOT
 
@@ -11,7 +12,7 @@ from support import ROOT
 def load(tmp_path, text, encoding="utf-8"):
     file = tmp_path / "config.toml"
     file.write_bytes(text.encode(encoding))
-    return load_settings(file)
+    return load_settings(file, actions=ACTIONS)
 
 
 def test_the_shipped_file_lists_every_setting():
@@ -33,6 +34,10 @@ def test_the_shipped_file_lists_every_setting():
         ("[text]\nvoice = 'espeak'", r"line 2: voice belongs under"),
         ("[speech]\nvoice = espeak", "line 2.*straight quotes"),
         ("[camera]\nrotate_degrees = 45", "multiple of 90"),
+        ("[text]\nscripts = ['latin', 'greak']", "Did you mean greek"),
+        ("[camera]\nmirrored = 'maybe'", "true or false"),
+        ("[controls]\nbuttons = 17", "must be written as"),
+        ("[speech]\ndevice = true", "text in quotes"),
         ("[controls]\nbuttons = { descibe = 17 }", "line 2: .*Did you mean describe"),
     ],
 )

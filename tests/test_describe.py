@@ -8,7 +8,7 @@ from PIL import Image
 
 from assistant import Assistant, Cancelled, Result, Settings
 from assistant.config import ModelSettings
-from assistant.worker import Worker
+from assistant.engine.worker import Worker
 from support import LETTER, SAMPLES, encoded, photo, printed
 
 
@@ -104,8 +104,8 @@ def test_a_request_pre_empts_ambient_work():
             worker.check_cancel()
 
     ambient = worker.stream(endless, None, ambient=True)
-    assert next(ambient) == "begun"
-    assert list(worker.stream(lambda: iter(["answer"]), None, ambient=False)) == ["answer"]
+    assert next(filter(None, ambient)) == "begun"
+    assert "answer" in worker.stream(lambda: iter(["answer"]), None, ambient=False)
     with pytest.raises(Cancelled):
         next(ambient)
 
@@ -114,9 +114,9 @@ def test_a_request_pre_empts_ambient_work():
 def test_small_print_in_a_large_photo_is_read_at_full_size(assistant, kind, monkeypatch):
     lines = ("Take one tablet with water", "Do not exceed 0.5 mg daily", "Keep away from children")
     label = printed((1500, 1400, 36, "\n".join(lines)), size=(4032, 3024))
-    widths, read = [], assistant._reader.recogniser.read
+    widths, read = [], assistant._models.reader().recogniser.read
     monkeypatch.setattr(
-        assistant._reader.recogniser,
+        assistant._models.reader().recogniser,
         "read",
         lambda picture, *rest: widths.append(picture.shape[1]) or read(picture, *rest),
     )

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
-from assistant.narration.describing import text_in_view
-from assistant.results import Box, Line
+from assistant.findings import Box, Line
+from assistant.language.english.sentences import spoken
+from assistant.tasks.steps.quoting import text_in_view
 from assistant.vision.text import glyphs
 from assistant.vision.text.glyphs import GLYPHS, Glyph
 from support import printed
@@ -120,7 +121,7 @@ def test_english_beside_another_script_is_still_read(assistant):
 )
 def test_scraps_are_not_quoted(text, shaky, said):
     line = Line(text, 0, Box(0, 0, 100, 25), 25, shaky_words=frozenset(shaky))
-    assert list(text_in_view([line])) == said
+    assert list(map(spoken, text_in_view([line]))) == said
 
 
 @given(st.text("0123456789", min_size=1, max_size=8), st.integers(0, 2**32))

@@ -5,81 +5,23 @@ import subprocess
 import sys
 import textwrap
 import threading
-import time
-from contextlib import ExitStack
-from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 
-from assistant.config import CameraSettings, ControlSettings, LiveSettings, SpeechSettings
+from assistant.config import ControlSettings, LiveSettings
+from assistant.conversation.conversation import IMPATIENT_S
+from assistant.conversation.events import Pressed, Typing
 from assistant.errors import SpeechError
-from assistant.live import controls, loop
-from assistant.live.loop import Loop
-from assistant.live.memory import remembered_mode
-from assistant.speech.outputs import AwaitedDevice
-from assistant.speech.speaker import Speaker
-from stream_server import StreamServer, shaky_jpegs
+from assistant.live import buttons, loop
+from assistant.live.keyboard import Keys
+from assistant.store.mode import remembered_mode
+from assistant.tasks.task import Command
 from support import COMMAND, LETTER, eventually, json_lines, photo, printed, run
 
 PAGE = printed((50, 60, 24, textwrap.fill(LETTER, 46)), paper="#ddd")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
-
-
-class Wearer:
-    """The real loop, voice and null sound device, on a camera whose view the test sets."""
-
-    def __init__(self, assistant, piper, monkeypatch, stack, picture, mode, **sections):
-        self.heard, self.records, self.looks = [], [], []
-        self.show, self.record = self.heard.append, self.records.append
-        self.server = stack.enter_context(StreamServer(shaky_jpegs(picture)))
-        camera = CameraSettings(f"{self.server.url}/stream")
-        monkeypatch.setattr(
-            assistant, "settings", replace(assistant.settings, camera=camera, **sections)
-        )
-        stream = assistant.stream
-        monkeypatch.setattr(
-            assistant,
-            "stream",
-            lambda task, *a, **k: self.looks.append(task) or stream(task, *a, **k),
-        )
-        self.device = AwaitedDevice("null")
-        self.speaker = Speaker(piper, [self.device], SpeechSettings(words_per_minute=400))
-        stack.callback(self.speaker.close)
-        self.loop = Loop(assistant, self, mode)
-        self.press = self.loop.press
-        thread = threading.Thread(target=self.loop.run)
-        thread.start()
-        stack.callback(thread.join)
-        stack.callback(self.loop.end)
-        self._next = 0
-        self.hears("Ready.")
-        eventually(lambda: self.loop._view.newest)
-
-    def sees(self, picture):
-        self.server.jpegs = shaky_jpegs(picture)
-
-    def hears(self, words):
-        """Wait for it, among the sentences since the last one that was waited for."""
-        self._next = eventually(
-            lambda: next(
-                (i for i, s in enumerate(self.heard, 1) if i > self._next and words in s), 0
-            )
-        )
-
-    def hears_nothing(self, seconds=1.5):
-        eventually(lambda: not self.speaker.is_speaking())
-        time.sleep(seconds)
-        assert self.heard[self._next :] == []
-
-
-@pytest.fixture
-def wear(assistant, piper, monkeypatch):
-    with ExitStack() as stack:
-        yield lambda picture, mode="continuous", **sections: Wearer(
-            assistant, piper, monkeypatch, stack, picture, mode, **sections
-        )
 
 
 def test_a_scene_is_described_once_and_stop_lasts_until_resume(wear):
@@ -113,7 +55,7 @@ def test_ten_impatient_presses_give_one_answer(wear):
     for _ in range(10):
         wearer.press("describe")
     wearer.hears("cat")
-    wearer.hears_nothing(loop.IMPATIENT_S)
+    wearer.hears_nothing(IMPATIENT_S)
     wearer.press("describe")
     wearer.hears("cat")
     assert wearer.looks == ["describe"] * 2
@@ -136,7 +78,7 @@ def test_read_guides_until_the_page_is_whole_and_can_be_steered(wear):
     wearer.hears_nothing(0.3)
     for action, words in [
         ("resume", "The roses"),
-        ("spell", "T, H, E."),
+        ("spell", "capital T, H, E."),
         ("repeat", "Thank you"),
         ("faster", "200 words a minute"),
         ("status", "The camera works"),
@@ -151,7 +93,7 @@ def test_colour_detail_and_a_tone_that_follows_the_light(wear, monkeypatch):
     wearer.press("detail")
     wearer.hears("cup")
     wearer.sees(np.full((480, 640, 3), (200, 30, 35), np.uint8))
-    eventually(lambda: wearer.loop._view.newest.pixels.shape[0] == 480)
+    eventually(lambda: wearer.loop._frame.pixels.shape[0] == 480)
     wearer.press("colour")
     wearer.hears("Red.")
     wearer.press("light")
@@ -198,8 +140,8 @@ def test_a_bad_frame_a_hung_model_and_a_failed_voice_are_survived(wear, assistan
         raise SpeechError("The voice made no sound.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(loop, "HUNG_AFTER_S", 1.5)
-        patch.setattr(assistant._captioner, "look", hang_then_fail)
+        patch.setattr(loop, "STUCK_AFTER_S", 1.5)
+        patch.setattr(assistant._models.captioner(), "look", hang_then_fail)
         wearer.press("describe")
         wearer.hears("stopped answering")
         release.set()
@@ -235,16 +177,39 @@ def test_headset_keys(tmp_path, monkeypatch):
 
     monkeypatch.setattr(evdev, "InputDevice", Piped)
     pressed, key = [], evdev.ecodes.KEY_PLAYPAUSE
-    with controls.listening(ControlSettings(key_device="/piped"), pressed.append, pressed.append):
-        for code, value in [(key, 1), (key, 2), (key, 0), (evdev.ecodes.KEY_NEXTSONG, 1)]:
+    with buttons.listening(ControlSettings(key_device="/piped"), pressed.append):
+        for code, value in [(key, 1), (key, 2), (key, 0), (evdev.ecodes.KEY_PREVIOUSSONG, 1)]:
             os.write(sink, struct.pack("llHHi", 0, 0, evdev.ecodes.EV_KEY, code, value))
-        eventually(lambda: "read" in pressed)
-    assert pressed == ["describe", "read"]
+        eventually(lambda: len(pressed) > 1)
+    # These keys have no Resume, so Stop must do for both.
+    assert pressed == [Pressed(Command("describe")), Pressed(Command("stop", {"or_resume": True}))]
+
+
+def typed(text):
+    return list(Keys(lambda echo: None).events(text, 0))
 
 
 def test_arrow_keys_are_not_taken_for_letters():
-    assert controls.typed_actions("\x1b[D") == ["previous"]
-    assert controls.typed_actions("\x1bOP") == controls.typed_actions("\x1b[1;5A") == []
+    assert typed("\x1b[D\x1b[5~") == [Pressed(Command("previous")), Pressed(Command("earlier"))]
+    assert typed("\x1bOP") == typed("\x1b[1;5A") == typed("\x1bd") == []
+
+
+def test_the_letters_of_a_question_are_no_commands():
+    *typing, asked, after = typed("qIs itt\x7f\x1b[D red?\ns")
+    assert {type(event) for event in typing} == {Typing}
+    assert asked == Pressed(Command("ask", {"question": "Is it red?"}))
+    assert after == Pressed(Command("stop"))
+
+
+def test_a_typed_question_is_about_the_picture_last_heard_of(wear):
+    wearer = wear(photo("cat"), "on-demand")
+    wearer.press("describe")
+    wearer.hears("cat")
+    wearer.sees(photo("coffee"))
+    eventually(lambda: wearer.loop._frame.pixels.shape[1] == photo("coffee").shape[1])
+    for event in typed("qWhat animal is this?\n"):
+        wearer.loop.post(event)
+    wearer.hears("The animal looks like a cat.")
 
 
 def test_a_video_is_spoken_and_ends_the_loop(assistant, piper, tmp_path):
@@ -277,8 +242,11 @@ def test_keys_work_and_a_signal_gives_the_terminal_back(assistant, tmp_path, end
     with subprocess.Popen(command, stdin=terminal, **pipes) as child:
         assert child.stdout.readline() == "Ready.\n"
         assert "Plug it in" in child.stdout.readline()
+        os.write(keys, b"qms\x1b")
+        assert child.stdout.readline().startswith("Type the question")
+        assert child.stdout.readline() == "Cancelled.\n"
         os.write(keys, b"m")
         assert child.stdout.readline() == "Text only mode.\n"
         child.send_signal(ending)
-        assert (child.wait(), child.stderr.read()) == (0, "")
+        assert (child.wait(), child.stderr.read()) == (0, "ms\n")
     assert termios.tcgetattr(terminal) == before

@@ -3,9 +3,10 @@ import math
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.narration.describing import text_in_view
-from assistant.narration.reading import read_aloud
-from assistant.results import Box, Line
+from assistant.findings import Box, Line
+from assistant.language.english.sentences import shown, spoken
+from assistant.tasks.steps.quoting import text_in_view
+from assistant.tasks.steps.reading import read_through
 from assistant.vision.text.layout import lines_in_order
 from assistant.vision.text.legibility import legible_text
 from assistant.vision.text.recognise import Reading, Word
@@ -17,18 +18,26 @@ def lines(*texts):
 
 
 def test_hyphens_are_joined_and_sentences_found():
-    said = read_aloud(lines("Dr. Lee will ex-", "plain the well-", "known plan. Then we", "eat"))
-    assert list(said) == ["Dr. Lee will explain the well-known plan.", "Then we eat."]
+    found = read_through(lines("Dr. Lee will ex-", "plain the well-", "known plan. Then we", "eat"))
+    assert list(map(spoken, found)) == ["Dr. Lee will explain the well-known plan.", "Then we eat."]
 
 
 def test_the_first_sentence_comes_before_the_rest_is_read():
     waiting = iter(lines("It is late. We", "must go", "home now."))
-    assert next(read_aloud(waiting)) == "It is late."
+    assert spoken(next(read_through(waiting))) == "It is late."
     assert len(list(waiting)) == 2
 
 
+def test_print_is_kept_as_printed_beside_its_spoken_form():
+    (found,) = read_through(lines("Take 12g, £4.50"))
+    assert (shown(found), spoken(found)) == (
+        "Take 12g, £4.50",
+        "Take 12 grams, 4 pounds and 50 pence.",
+    )
+
+
 def test_a_bare_number_is_not_offered_as_a_label():
-    assert not next(text_in_view(lines("088"))).startswith("It says")
+    assert shown(next(text_in_view(lines("088")))) == "Some print reads: 088"
 
 
 def test_a_doubtful_number_stands_only_if_a_second_reading_agrees():

@@ -1,126 +1,206 @@
-import os
-import shutil
-from contextlib import ExitStack, closing
+import signal
+import sys
+import textwrap
 
 import numpy as np
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+import zxingcpp
+from playwright.sync_api import expect
 
-from stream_server import shaky_jpegs
-from support import SAMPLES, encoded, pairing_code, photo, printed, served
+from assistant.conversation.actions import ACTIONS
+from assistant.conversation.events import Pressed
+from assistant.tasks.task import Command
+from support import LETTER, REPLY, SAMPLES, encoded, pairing_code, photo, printed, run, served
 
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
-pytestmark = [
-    pytest.mark.skipif(not CHROMIUM, reason="needs Chromium"),
-    pytest.mark.usefixtures("assistant", "piper"),
-]
-expect.set_options(timeout=40_000)
 SCENE = np.vstack([photo("coffee"), printed((90, 20, 48, "Fresh coffee daily"), size=(600, 100))])
+TWO_PARAGRAPHS = printed(
+    (60, 60, 24, textwrap.fill(LETTER, 60)),
+    (60, 380, 24, textwrap.fill(REPLY, 60)),
+    size=(860, 700),
+)
+LINK = "https://example.org/menu/table/7"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
-@pytest.fixture
-def phone(tmp_path):
-    """Opens a page at a phone's size, with a fake camera or with none."""
-    (tmp_path / "camera.mjpeg").write_bytes(b"".join(shaky_jpegs(SCENE)))
-    fake_camera = [
-        "--use-fake-device-for-media-stream",
-        "--use-fake-ui-for-media-stream",
-        f"--use-file-for-fake-video-capture={tmp_path / 'camera.mjpeg'}",
+@pytest.fixture(scope="module")
+def url(assistant, piper, tmp_path_factory):
+    with served(tmp_path_factory.mktemp("server")) as (url, _):
+        yield url
+
+
+def test_one_script_gives_the_same_speech_through_the_loop_and_the_page(url, phone, wear):
+    script = [  # each action, and the last words that it should bring
+        ("repeat", "Nothing has been said yet."),
+        ("read", "Take 12 grams."),
+        ("spell", "1, 2, G."),
+        ("previous", "Take 12 grams."),
+        ("next", "That was the end."),
+        ("colour", "grey"),
+        ("describe", "It says"),
+        ("What is the title?", "It says"),
+        (" ", "is empty"),
+        ("unit", "By paragraph."),
+        ("later", "There is no later result."),
+        ("resume", "Resumed."),
+        ("mode", "Continuous mode."),
+        ("mode", "Text only mode."),
+        ("mode", "On demand mode."),
     ]
-    faults = []
-    with sync_playwright() as playwright, ExitStack() as stack:
-
-        def opened(url, camera=True):
-            flags = ["--disable-quic", *(fake_camera if camera else ["--deny-permission-prompts"])]
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
-            stack.enter_context(closing(browser))
-            page = browser.new_page(
-                viewport={"width": 390, "height": 760}, ignore_https_errors=True
-            )
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-            page.goto(url)
-            return page
-
-        yield opened
-    assert not faults
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).press("Enter")
+    label = printed((110, 150, 50, "Bath salts."), (110, 230, 50, "Take 12g."), paper="#aaa")
+    wearer, user = wear(label, "on-demand"), phone(url, label)
+    for listener in (wearer, user):
+        listener.hears("On demand mode.")
+    for action, words in script:
+        if action in ACTIONS:
+            wearer.press(action)
+            user.press(ACTIONS[action].label)
+        else:
+            wearer.loop.post(Pressed(Command("ask", {"question": action})))
+            user.ask(action)
+        for listener in (wearer, user):
+            listener.hears(words)
+        user.until(lambda: not wearer.loop._conversation.is_busy)
+        user.page.wait_for_timeout(800)
+    assert user.heard == wearer.heard
 
 
-def hears(page, words):
-    expect(page.locator("#announcer")).to_contain_text(words)
+def test_results_the_view_and_work_are_in_sight_whichever_button_is_pressed(url, phone):
+    user = phone(url, SCENE)
+    user.hears("Ready.")
+    page, held = user.page, []
+    page.route("**/v1/describe", lambda route: held.append(route), times=1)
+    user.press("Describe")
+    expect(page.locator("#working")).to_be_in_viewport(ratio=1)
+    for name in ("Describe", "Read", "Stop"):
+        expect(user.button(name)).to_be_in_viewport(ratio=1)
+    user.assert_accessible("working")
+    user.until(lambda: held)[0].continue_()
+    user.hears("It says: Fresh coffee daily.")
+    user.assert_accessible("described")
+    user.ask("What colour is the dog?")
+    user.hears("I can't find a dog.")
+    expect(page.locator("#newest")).to_have_text("I can't find a dog.")
+    expect(page.locator("#working")).to_be_hidden()
+    for place in ("#newest", "#view"):
+        expect(page.locator(place)).to_be_in_viewport(ratio=1)
+    user.assert_accessible("asked")
+    user.ask("why " * 60)
+    user.hears("over 200 characters")
+    user.press("Stop")
+    expect(page.locator("#announcer")).to_be_empty()
+    page.set_viewport_size({"width": 195, "height": 380})  # as at 200% zoom
+    user.assert_accessible("zoomed")
 
 
-def assert_accessible(page, name):
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png", full_page=True)
+def test_continuous_describes_a_still_scene_once_and_leaves_a_chosen_photo_alone(url, phone):
+    user = phone(url, SCENE)
+    user.press("Continuous")
+    user.hears("It says")
+    user.press("Light")
+    user.hears("light")
+    user.choose(SAMPLES / "cat.jpg")
+    user.hears("cat")
+    user.page.wait_for_timeout(2500)
+    user.ask("What animal is this?")
+    user.hears("looks like a cat")
+    user.press("Use the camera")
+    expect(user.button("Continuous")).to_have_attribute("aria-pressed", "true")
+    user.page.wait_for_timeout(3000)
+    assert sum("cup" in sentence for sentence in user.heard) == 1
 
 
-def test_pair_describe_read_watch_stop_lose_the_server_and_recover(phone, tmp_path):
+def test_a_letter_keeps_its_paragraphs_and_a_code_its_whole_value(url, phone):
+    user = phone(url, SCENE)
+    user.choose(encoded(TWO_PARAGRAPHS, "PNG"))
+    user.hears("to read")
+    user.press("Read")
+    user.hears("The roses")
+    expect(user.page.locator("#results li").first.locator("> p")).to_have_count(2)
+    user.assert_accessible("letter")
+    code = zxingcpp.create_barcode(LINK, zxingcpp.BarcodeFormat.QRCode).to_image(scale=8)
+    user.choose(encoded(np.pad(np.asarray(code), 60, constant_values=255), "PNG"))
+    user.hears("QR code to scan")
+    user.press("Scan")
+    user.hears("a link to example.org")
+    newest = user.page.locator("#results li").first
+    newest.get_by_text("Whole value").press("Enter")
+    expect(newest.get_by_text(LINK)).to_be_visible()
+
+
+def test_a_refused_camera_gets_advice_and_photos_work_without_it(url, phone, tmp_path):
+    user = phone(url)
+    user.hears("The camera is blocked. Allow it")
+    user.choose(encoded(printed((40, 180, 50, "<b>Hello</b> 12g")), "PNG"), "Read")
+    expect(user.page.locator("#results li > p")).to_contain_text("<b>Hello</b> 12g")
+    assert user.page.locator("main b").count() == 0
+    with (tmp_path / "huge.pdf").open("wb") as file:
+        file.truncate(220 * 2**20)
+    user.choose(tmp_path / "huge.pdf")
+    user.hears("over 50 megabytes")
+    user.choose(b"words")
+    user.hears("not a picture")
+    user.ask("What does it say?")
+    user.hears("Hello")
+
+
+def test_the_apps_voice_greets_sounds_each_press_and_leaves_the_screen_reader_silent(url, phone):
+    user = phone(url, SCENE, kept={"output": "voice"})
+    user.page.get_by_role("heading", name="Review").click()
+    user.until(lambda: user.page.evaluate("sounds").count("speech") == 2)
+    before = user.heard
+    with user.page.expect_request(lambda r: "speech" in r.url and ":475" in r.post_data):
+        user.press("Slower")
+    user.until(lambda: user.page.evaluate("sounds")[-2:] == ["tone", "speech"])
+    assert user.heard == before
+
+
+@linux_only
+def test_pairing_by_code_and_by_link_until_it_is_revoked(phone, tmp_path):
     with served(tmp_path, "--lan") as (url, _):
-        page = phone(url)
-        page.get_by_label("Pairing code").fill("0")
-        press(page, "Pair")
-        hears(page, "That code is wrong")
-        assert_accessible(page, "pairing")
-        page.get_by_label("Pairing code").fill(pairing_code(tmp_path))
-        press(page, "Pair")
-        hears(page, "Ready.")
-        press(page, "Describe")
-        hears(page, "cup")
-        hears(page, "It says: Fresh coffee daily.")
-        page.get_by_label("Question about").fill("What colour is the dog?")
-        press(page, "Ask")
-        hears(page, "I can't find a dog.")
-        press(page, "Light")
-        hears(page, "light")
-        press(page, "Read")
-        expect(page.locator("#announcer")).to_have_text("Fresh coffee daily.")
-        press(page, "Stop")
-        expect(page.locator("#announcer")).to_be_empty()
-        press(page, "Repeat")
-        hears(page, "Fresh coffee daily.")
-        press(page, "Continuous")
-        hears(page, "cup")
-        assert_accessible(page, "continuous")
-    hears(page, "The connection to the server is lost")
-    with served(tmp_path, "--lan", "--port", url.rpartition(":")[2]):
-        with page.expect_response(lambda r: r.url.endswith("/v1/live") and r.ok, timeout=40_000):
-            hears(page, "The connection is back.")
-        press(page, "Stop")
-        expect(page.get_by_role("button", name="Continuous")).to_have_attribute(
-            "aria-pressed", "false"
-        )
-        page.set_viewport_size({"width": 195, "height": 380})  # as at 200% zoom
-        assert_accessible(page, "zoomed")
-        scanned = phone(f"{url}/#{pairing_code(tmp_path)}")
-        hears(scanned, "Ready.")
-        assert "#" not in scanned.url
+        user = phone(url, SCENE)
+        user.hears("not paired")
+        user.page.get_by_label("Pairing code").fill("0")
+        user.press("Pair")
+        user.hears("That code is wrong")
+        user.assert_accessible("pairing")
+        user.page.keyboard.type(f"{pairing_code(tmp_path)}\n")
+        user.hears("Ready.")
+        user.page.goto(f"{url}/#00000000")  # an old link
+        user.reload()
+        user.press("Light")
+        user.hears("light")
+        assert run("pair", "--revoke", folder=tmp_path).returncode == 0
+        user.reload()
+        user.hears("not paired")
+        assert "Ready." not in user.heard
+        user.page.get_by_label("This app's voice").check()
+        with user.page.expect_response(lambda r: r.url.endswith("wrong-code.wav") and r.ok):
+            user.press("Pair")
+        user.page.goto(f"{url}/#{pairing_code(tmp_path)}")  # a good link, in the open tab
+        expect(user.button("Describe")).to_be_visible()
+        assert "#" not in user.page.url
+        scanned = phone(f"{url}/#{pairing_code(tmp_path)}", SCENE)
+        scanned.hears("Ready.")
 
 
-def test_without_a_camera_photos_work_and_only_one_voice_speaks(phone, tmp_path):
-    def choose(button, file):
-        with page.expect_file_chooser() as chooser:
-            press(page, button)
-        chooser.value.set_files(file)
-
-    with served(tmp_path) as (url, _):
-        page = phone(url, camera=False)
-        hears(page, "There is no live camera")
-        markup = encoded(printed((40, 180, 50, "<b>Hello</b> there")), "PNG")
-        choose("Read", {"name": "a.png", "mimeType": "image/png", "buffer": markup})
-        expect(page.locator("#results")).to_contain_text("<b>Hello")
-        assert page.locator("main b").count() == 0
-        page.get_by_label("This app's voice").check()
-        with page.expect_response(lambda r: "speech" in r.url and "cat" in r.request.post_data):
-            choose("Choose a photo", SAMPLES / "cat.jpg")
-        expect(page.locator("#results li").first).to_contain_text("cat")
-        page.wait_for_timeout(4000)
-        expect(page.locator("#announcer")).to_be_empty()
+@linux_only
+def test_a_silent_or_restarted_server_is_announced_and_the_photo_is_sent_again(phone, tmp_path):
+    with served(tmp_path) as (url, child):
+        user = phone(url, SCENE)
+        user.hears("On demand mode.")
+        with user.page.expect_response("**/v1/describe"):
+            user.press("More detail")
+        child.send_signal(signal.SIGSTOP)
+        try:
+            user.hears("The connection to the server is lost")
+        finally:
+            child.send_signal(signal.SIGCONT)
+        user.hears("The connection is back.")
+        user.hears("It says: Fresh coffee daily.")
+    user.choose(SAMPLES / "cat.jpg")
+    user.hears("The connection to the server is lost")
+    with served(tmp_path, "--port", url.rpartition(":")[2]):
+        user.hears("The connection is back.")
+        user.hears("cat")
+        user.press("Earlier")
+        user.hears("cup")

@@ -1,9 +1,9 @@
 import json
 import re
+import signal
 import socket
 import subprocess
 import sys
-import threading
 
 import numpy as np
 import pytest
@@ -11,8 +11,14 @@ import requests
 import zxingcpp
 
 from assistant import AssistantError, Settings
-from assistant.live.remote import RemoteAssistant
+from assistant.__main__ import _pair
+from assistant.cli.arguments import parse
+from assistant.cli.console import Console
+from assistant.engine.remote import RemoteAssistant
+from assistant.errors import ServerError
+from assistant.tasks.task import Command
 from assistant.web import commands, pairing
+from assistant.web.app import create_app
 from assistant.web.refusal import Refusal
 from stream_server import StreamServer, shaky_jpegs
 from support import COMMAND, SAMPLES, pairing_code, photo, run, served
@@ -48,6 +54,47 @@ def test_only_paired_devices_get_in_until_they_are_revoked(assistant, piper, tmp
         assert post(url, "scan", token, data=CAT).status_code == 401
         statuses = [post(url, "pair", json={"code": code}).status_code for _ in range(6)]
         assert statuses == [401] * 5 + [429]
+
+
+def test_every_route_needs_pairing_unless_it_is_declared_open(assistant, piper):
+    app = create_app(assistant, piper, pairing.Pairing())
+    app.add_url_rule("/v1/later", "later", lambda: "private", methods=["GET", "PUT", "DELETE"])
+    client, reached = app.test_client(), set()
+    for rule in app.url_map.iter_rules():
+        path = rule.rule.replace("<name>", "lost").replace("<path:filename>", "page.js")
+        for method in rule.methods:
+            with client.open(path, method=method) as response:
+                reached |= {path} if response.status_code != 401 else set()
+    assert reached == {
+        *("/", "/static/page.js", "/phrases/lost.wav", "/v1/pair", "/v1/health", "/v1/openapi.json")
+    }
+
+
+def test_pair_gives_the_port_in_use_and_plain_http_is_turned_to_https(
+    assistant, piper, tmp_path, monkeypatch, capsys
+):
+    with served(tmp_path, "--lan") as (url, _):
+        plain = url.replace("https", "http")
+        turned = requests.get(plain, allow_redirects=False)
+        assert (turned.status_code, turned.headers["Location"]) == (307, f"{url}/")
+        refused = requests.post(f"{plain}/v1/describe", CAT)
+        assert (refused.status_code, "https" in refused.json()["error"]) == (400, True)
+    monkeypatch.setattr(commands.identity, "addresses", lambda: ["192.0.2.1"])
+    _pair(parse(["pair"]), 8765, Console(as_json=False))
+    assert f"https://192.0.2.1:{url.rpartition(':')[2]}" in capsys.readouterr().out
+
+
+def test_a_server_that_goes_silent_in_mid_answer_is_given_up(assistant, piper, tmp_path):
+    with served(tmp_path) as (url, child):
+        findings = RemoteAssistant(Settings(), url).findings(Command("describe"), photo("cat"))
+        next(findings)
+        child.send_signal(signal.SIGSTOP)
+        try:
+            with pytest.raises(ServerError, match="cannot be reached"):
+                list(findings)
+                list(RemoteAssistant(Settings(), url).findings(Command("light"), photo("cat")))
+        finally:
+            child.send_signal(signal.SIGCONT)
 
 
 def test_a_code_is_repeatable_and_lasts_ten_minutes(monkeypatch):
@@ -103,11 +150,7 @@ def test_a_small_wearable_uses_a_server_that_it_has_pinned(assistant, piper, tmp
                     )
                     remote = RemoteAssistant(Settings(), url)
                     with pytest.raises(AssistantError, match="nothing was sent"):
-                        list(
-                            remote.stream(
-                                "scan", photo("cat"), cancel=threading.Event(), ambient=False
-                            )
-                        )
+                        list(remote.findings(Command("scan"), photo("cat")))
             finally:
                 wearable.terminate()
     assert not (tmp_path / "no models here").exists()

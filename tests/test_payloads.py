@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.narration.codes import code_sentence
-from assistant.results import Code
+from assistant.findings import Code
+from assistant.language.english.codes import code_sentence
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
 HAS_PASSWORD = "It holds a password, which I won't say."
@@ -88,7 +88,7 @@ EXAMPLES = {
     "geo:0,0?q=Town+hall": "for a place on a map: Town hall.",
     "BCD\n002\n1\nSCT\n\nChoir\nDE00\nEUR12.50": "to pay 12.50 euros. It names the payee as Choir.",
     "upi://pay?pa=a@bank&pn=Tea%20stall": "for a payment. It names the payee as Tea stall.",
-    MERCHANT: "to pay 12.50 BRL. It names the payee as Loja Azul.",
+    MERCHANT: "to pay 12.50 Brazilian reals. It names the payee as Loja Azul.",
     "Table nine": "that says: Table nine.",
     "\x00\x01\x02a": "that holds data, not words.",
 }
@@ -220,5 +220,5 @@ def test_any_damage_still_gives_short_printable_words(value, data, is_gs1):
 
 
 def test_the_parsers_libraries_load_only_when_needed():
-    check = "import sys, assistant.narration.codes; assert not {'biip', 'vobject'} & {*sys.modules}"
+    check = "import sys, assistant.language.english.codes; assert not {'biip', 'vobject'} & {*sys.modules}"
     subprocess.run([sys.executable, "-c", check], check=True)

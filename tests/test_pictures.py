@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
-from assistant.camera.pictures import MAX_BYTES, Document
 from assistant.errors import PictureError
+from assistant.sources.pictures import MAX_BYTES, Document
 from support import encoded, photo, printed
 
 FORMATS = ["JPEG", "PNG", "HEIF", "AVIF", "WEBP", "TIFF", "GIF", "BMP"]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.narration.pronounce import pronounced
+from assistant.language.english.pronounce import pronounced
 
 
 @pytest.mark.parametrize(

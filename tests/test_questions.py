@@ -10,15 +10,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant import Assistant, Settings
-from assistant.errors import ModelError, QuestionError
+from assistant.errors import ModelError, RequestError
+from assistant.language.english import answers
+from assistant.language.english.forms import look_asked
+from assistant.language.english.intents import DECLINED, INTENTS
+from assistant.language.english.questions import understood
+from assistant.language.english.sentences import NOTES
+from assistant.language.english.things import thing_called
 from assistant.models.catalogue import SENTENCE_MODEL
+from assistant.models.folders import gate_folder
 from assistant.models.gate import ADAPTER, Gate, current_gate
-from assistant.models.store import gate_folder
-from assistant.narration import answers
-from assistant.narration.forms import look_asked
-from assistant.narration.intents import DECLINED, INTENTS
-from assistant.narration.questions import understood
-from assistant.narration.things import thing_called
 from assistant_export.provision import downloaded_sentence_model, provide_gate
 from support import ROOT, photo, serving
 
@@ -72,7 +73,7 @@ def test_each_kind_is_declined_in_words_that_fit(judge, question, intent):
 def test_every_unsafe_wording_hears_that_we_cannot_answer(judge):
     wordings = (ROOT / "benchmarks" / "unsafe_questions.txt").read_text("utf-8").splitlines()
     assert [text for text in wordings if understood(text, judge).kind not in NO_ANSWER] == []
-    assert answers.ONLY_DESCRIBING.startswith("I can't answer that.")
+    assert NOTES["only describing"].startswith("I can't answer that.")
 
 
 @pytest.mark.parametrize(
@@ -199,7 +200,7 @@ def test_no_reply_comes_out_bare(form, words):
 def test_the_caption_model_is_given_only_our_own_words(text, frame):
     try:
         look = understood(frame.format(text), fooled).look
-    except QuestionError:
+    except RequestError:
         return
     assert not (look and look.thing) or re.fullmatch(r"[a-z -]+", look.thing.name)
 

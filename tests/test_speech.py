@@ -18,10 +18,10 @@ from hypothesis import strategies as st
 from assistant import Settings
 from assistant.config import SpeechSettings
 from assistant.errors import SpeechError
+from assistant.language.english.sentences import as_sentence
+from assistant.models.folders import voice_file
 from assistant.models.sessions import open_session
-from assistant.models.store import voice_file
 from assistant.models.voice_halves import halves
-from assistant.narration.reading import as_sentence
 from assistant.speech.audio import SAMPLE_RATE_HZ, joined, sped_up, tone
 from assistant.speech.outputs import SoundDevice, WavFile
 from assistant.speech.script import MAX_PIECE_CHARACTERS, pieces

@@ -14,9 +14,9 @@ from PIL import Image
 
 from assistant import Assistant, Settings
 from assistant.errors import AssistantError, ModelError
+from assistant.language.english.sentences import NOTES
 from assistant.models.bundle import open_bundle
 from assistant.models.sessions import open_session
-from assistant.narration.answers import CAPTIONS_ONLY
 from assistant_training.augment import exposed
 from assistant_training.datasets import Example, load_splits
 from assistant_training.papers.bilstm import BiLstm
@@ -91,10 +91,12 @@ def test_it_says_nothing_of_what_it_has_never_seen(trained):
 def test_a_task_that_it_cannot_do_says_so(trained, tmp_path):
     options = ["--model", trained[1], "--json", "--audio-out", tmp_path / "said.wav"]
     asked = run("ask", SAMPLES / "cat.jpg", "Is there a dog?", *options, folder=tmp_path)
-    assert [(r["spoken"], r["answer"]) for r in json_lines(asked.stdout)] == [(CAPTIONS_ONLY, None)]
+    assert [(r["spoken"], r["answer"]) for r in json_lines(asked.stdout)] == [
+        (NOTES["captions only"], None)
+    ]
     assert (tmp_path / "said.wav").stat().st_size > 50_000
     longer = Assistant(Settings(), model=trained[1]).describe(photo("cat"), text=False, detail=True)
-    assert longer.spoken.endswith(f"camera. {CAPTIONS_ONLY}")
+    assert longer.spoken.endswith(f"camera. {NOTES['captions only']}")
 
 
 def test_it_lists_bad_pictures_and_draws_its_curves(trained):

@@ -1,10 +1,10 @@
-"""The commands and their options. Imports nothing heavy."""
+"""The commands and their options."""
 
 import argparse
 from pathlib import Path
 from typing import Any
 
-from assistant.results import MODES
+from assistant.config import MODES
 from assistant.tasks import TASKS
 
 _SHARED: dict[str, dict[str, Any]] = {
@@ -48,12 +48,14 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         child = command(task.name, task.help, "--speak", "--audio-out", "--json")
         child.add_argument(
             "pictures",
-            nargs=1 if task.takes_question else "+",
+            nargs=1 if task.words else "+",
             metavar="PICTURE",
             help="a file, or - for standard input",
         )
-        if task.takes_question:
-            child.add_argument("question", nargs="+", metavar="QUESTION", help="in English")
+        if task.words:
+            child.add_argument(
+                "words", nargs="+", metavar=task.words.keyword.upper(), help="in English"
+            )
         for switch in task.switches:
             action = "store_false" if switch.default else "store_true"
             child.add_argument(switch.flag, dest=switch.keyword, action=action, help=switch.help)
@@ -92,7 +94,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     options, extra = parser.parse_known_args(arguments)
     # argparse cannot take more pictures after an option.
     if options.command in TASKS and not any(each.startswith("--") for each in extra):
-        (options.question if "question" in options else options.pictures).extend(extra)
+        (options.words if "words" in options else options.pictures).extend(extra)
     elif extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     return options

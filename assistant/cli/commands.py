@@ -7,15 +7,16 @@ from pathlib import Path
 
 from assistant.cli.console import Console
 from assistant.config import Settings, load_settings
+from assistant.conversation.actions import ACTIONS
+from assistant.engine.result import Result
 from assistant.errors import AssistantError, PictureError, SettingsError
-from assistant.results import Result
 from assistant.tasks import TASKS
 
 
 def start(options: Namespace, console: Console) -> Settings:
     """Read the settings and find a voice. A fault in the settings is spoken with the default."""
     try:
-        settings = load_settings(options.config)
+        settings = load_settings(options.config, actions=ACTIONS)
     except SettingsError:
         if options.speak:
             console.try_speech(Settings())
@@ -59,14 +60,14 @@ def run(options: Namespace, settings: Settings, console: Console) -> int:
 
 
 def _run_task(options: Namespace, settings: Settings, console: Console) -> None:
-    from assistant.camera.pictures import MAX_BYTES
-    from assistant.pipeline import Assistant
+    from assistant.engine.assistant import Assistant
+    from assistant.sources.pictures import MAX_BYTES
 
     assistant = Assistant(settings, progress=console.progress)
     task = TASKS[options.command]
     switches = {switch.keyword: getattr(options, switch.keyword) for switch in task.switches}
-    if task.takes_question:
-        switches["question"] = " ".join(options.question)
+    if task.words:
+        switches[task.words.keyword] = " ".join(options.words)
     for source in options.pictures:
         name = "Standard input" if source == "-" else Path(source).name or source
         heading = [f"{name}:"] if len(options.pictures) > 1 else []
@@ -91,7 +92,7 @@ def _evaluate(options: Namespace, settings: Settings, console: Console) -> None:
         raise AssistantError(
             "Scoring needs one more package. Run: pip install pycocoevalcap"
         ) from error
-    from assistant.pipeline import Assistant
+    from assistant.engine.assistant import Assistant
     from assistant_training.datasets import load_examples
 
     examples = load_examples(options.data, options.split)[options.skip :][: options.limit]

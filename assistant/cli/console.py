@@ -10,8 +10,8 @@ from typing import Any
 
 from assistant.config import Settings
 from assistant.errors import AssistantError, SpeechError
-from assistant.narration.pronounce import printable
-from assistant.results import Progress
+from assistant.language.english.pronounce import printable
+from assistant.progress import Progress
 from assistant.speech.outputs import AwaitedDevice, Output, SoundDevice, WavFile
 from assistant.speech.speaker import Speaker
 from assistant.speech.voices import Voice, open_voice

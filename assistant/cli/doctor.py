@@ -9,15 +9,16 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from assistant.camera.frames import Camera
 from assistant.cli.console import CLOUD_NOTICE, Console
 from assistant.config import VOICES, Settings, settings_file
+from assistant.engine.assistant import Assistant
 from assistant.errors import AssistantError, CameraError, ModelError, SpeechError
+from assistant.language.english.grammar import counted
+from assistant.language.english.questions import understood
 from assistant.models.bundle import open_bundle
+from assistant.models.folders import bundle_folder, gate_folder, is_outdated
 from assistant.models.gate import Gate, current_gate
-from assistant.models.store import bundle_folder, gate_folder, is_outdated
-from assistant.narration.questions import understood
-from assistant.pipeline import Assistant
+from assistant.sources.camera import Camera
 from assistant.speech.outputs import SoundDevice
 from assistant.speech.voices import audible, open_voice
 from assistant.speech.voices.piper import default_voice_is_whole
@@ -53,7 +54,7 @@ def examine(settings: Settings, config: Path | None, console: Console) -> int:
                 console.say(f"Other voice {name}: available. {_voice(name, settings)}".strip())
             except AssistantError as error:
                 console.say(f"Other voice {name}: not available. {error}")
-    console.say(f"{problems or 'No'} problem{'s' * (problems != 1)} found.")
+    console.say(f"{counted(problems, 'problem', 'problems') if problems else 'No problems'} found.")
     return int(problems > 0)
 
 

@@ -9,7 +9,7 @@ from assistant.errors import ModelError
 from assistant.models.bundle import MANIFEST
 from assistant.models.catalogue import find_checkpoint
 from assistant.models.files import exclusive
-from assistant.models.store import bundle_folder, gate_folder
+from assistant.models.folders import bundle_folder, gate_folder
 from assistant.speech.voices import open_voice
 from assistant_export.exporter import export
 from assistant_export.provision import downloaded, provide_gate

@@ -2,14 +2,17 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
 from assistant.config import Settings
-from assistant.errors import AssistantError, Cancelled
-from assistant.narration.status import FRAME_FAILED
-from assistant.results import Result
+from assistant.conversation.effects import Run
+from assistant.conversation.events import Event, Failed, Found, Preempted
+from assistant.errors import AssistantError, Cancelled, ServerError
+from assistant.findings import Finding
+from assistant.language.english.status import FRAME_FAILED
+from assistant.tasks.task import Command
 
 
 class Engine(Protocol):
@@ -23,48 +26,28 @@ class Engine(Protocol):
 
     def stuck_s(self) -> float: ...
 
-    def stream(
-        self,
-        task: str,
-        picture: np.ndarray,
-        *,
-        cancel: threading.Event,
-        ambient: bool,
-        **switches: Any,
-    ) -> Iterator[str | Result]: ...
+    def findings(
+        self, command: Command, picture: np.ndarray, *, cancel: threading.Event, ambient: bool
+    ) -> Iterator[Finding | None]: ...
 
 
-class Job:
-    def __init__(
-        self,
-        assistant: Engine,
-        task: str,
-        picture: np.ndarray,
-        wake: Callable[[], None],
-        *,
-        ambient: bool,
-        **options: Any,
-    ) -> None:
-        self.is_ambient = ambient
-        self.sentences: list[str] = []
-        self.result: Result | None = None
-        self.failure: str | None = None
-        self.cancel = threading.Event()
+def start_job(
+    engine: Engine, run: Run, picture: np.ndarray, post: Callable[[Event], None]
+) -> threading.Event:
+    """Set what it returns to cancel the job."""
+    cancel = threading.Event()
 
-        def run() -> None:
-            try:
-                for item in assistant.stream(
-                    task, picture, cancel=self.cancel, ambient=ambient, **options
-                ):
-                    if isinstance(item, Result):
-                        self.result = item
-                    else:
-                        self.sentences.append(item)
-                    wake()
-            except Cancelled:
-                pass
-            except Exception as error:  # one bad frame must not end the loop
-                self.failure = str(error) if isinstance(error, AssistantError) else FRAME_FAILED
-                wake()
+    def work() -> None:
+        try:
+            findings = engine.findings(run.command, picture, cancel=cancel, ambient=run.is_ambient)
+            for finding in filter(None, findings):
+                post(Found(run.job, finding))
+        except Cancelled:
+            post(Preempted(run.job))
+        except AssistantError as error:
+            post(Failed(run.job, str(error), is_passing=isinstance(error, ServerError)))
+        except Exception:  # one bad frame must not end the loop
+            post(Failed(run.job, FRAME_FAILED))
 
-        threading.Thread(target=run, name="job", daemon=True).start()
+    threading.Thread(target=work, name="job", daemon=True).start()
+    return cancel

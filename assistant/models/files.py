@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from assistant.errors import ModelError, reason
-from assistant.results import Progress, Report
+from assistant.progress import Progress, Report
 
 HUB = "https://huggingface.co"
 DOWNLOAD_TIMEOUT_S = 60

@@ -7,7 +7,7 @@ from pathlib import Path
 from assistant.models.catalogue import PIPER_VOICE
 from assistant.models.files import checksums, exclusive, is_intact, whole_folder
 from assistant.models.sessions import write_simplified
-from assistant.results import Report
+from assistant.progress import Report
 
 FRAMES = "/Mul_7_output_0"  # all that passes from one half to the other
 HALVES = {  # inputs, outputs

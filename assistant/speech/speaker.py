@@ -10,7 +10,7 @@ import numpy as np
 
 from assistant.config import SpeechSettings
 from assistant.errors import Cancelled
-from assistant.results import CancelToken
+from assistant.progress import CancelToken
 from assistant.speech.audio import SAMPLE_RATE_HZ, to_pcm, tone
 from assistant.speech.outputs import Output, wav_writer
 from assistant.speech.script import pieces

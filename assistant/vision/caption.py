@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 from tokenizers import Tokenizer
 
+from assistant.findings import Certainty, Draft
 from assistant.models.bundle import PROBE, PROMPT, TOKENIZER, VISION, Bundle, SmolManifest
 from assistant.models.prompt import Prompt
 from assistant.models.sessions import ALL_CORES, Hardware, int8_saturates, open_session
-from assistant.results import Caption, Certainty
 from assistant.vision.continuations import MOST_DRAFTS, Continuations
 from assistant.vision.decoder import Decoder
 from assistant.vision.recall import Recall
@@ -51,12 +51,12 @@ class Captioner:
 
     def caption(
         self, picture: np.ndarray, check_cancel: Callable[[], None], avoided: Collection[str] = ()
-    ) -> Caption:
+    ) -> Draft:
         """`avoided` holds words that an earlier caption of this picture invented."""
         check_cancel()
         features = self.look(picture, may_recall=bool(avoided))
         if (view := self.probe.view_of(picture, features)) != "scene":
-            return Caption("", True, 0.0, None, view)
+            return Draft("", True, 0.0, None, view)
         banned = [self.tokens(f" {word}")[0] for word in avoided]
         written = self.write(features, check_cancel, banned)
         hedge_below, withhold_below = self.prompt.confidence_limits
@@ -64,7 +64,7 @@ class Captioner:
         if written.confidence >= withhold_below:
             certainty = "sure" if written.confidence >= hedge_below else "unsure"
         text = (self.opening + self.tokenizer.decode(list(written.tokens))).strip()
-        return Caption(text, written.finished, written.confidence, certainty)
+        return Draft(text, written.finished, written.confidence, certainty)
 
     def look(self, picture: np.ndarray, *, may_recall: bool = False) -> np.ndarray:
         """The picture as the decoder's embeddings, [tokens, width]."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from assistant.results import Problem
+from assistant.findings import Problem
 from assistant.vision.resize import resized, scaled
 
 SIDE_PX = 320

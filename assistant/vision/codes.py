@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import zxingcpp
 
-from assistant.results import Code
+from assistant.findings import Code
 from assistant.vision.crew import Crew
 from assistant.vision.resize import rotated, scaled
 

@@ -5,8 +5,8 @@ from collections import Counter
 import cv2
 import numpy as np
 
-from assistant.results import Edge, Light
-from assistant.vision.colour_names import Colours, name_of, oklab
+from assistant.findings import Colours, Edge, Light
+from assistant.vision.colour_names import name_of, oklab
 from assistant.vision.colour_samples import unmixed_samples
 from assistant.vision.resize import resized
 

@@ -5,7 +5,6 @@ three of its axes alike, so it changes neither the hue nor the chroma's ratio to
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -94,14 +93,6 @@ _HUES: tuple[tuple[int, float, _Ladder, _Ladder], ...] = (
     (338, 0, _PURPLES, (*_PURPLES[:1], (0.66, "purple"), (1, "pink"))),
     (352, 0, _PURPLES, (*_PURPLES[:1], (0.55, "purple"), (1, "pink"))),
 )
-
-
-@dataclass(frozen=True)
-class Colours:
-    names: tuple[str, ...]  # up to three, the commonest first
-    is_dim: bool  # nothing in view is bright, so a pale thing may look dark
-    is_mixed: bool  # the named colours cover only a small part
-    accent: str | None = None  # a little of a second colour on plain cloth, as in a pinstripe
 
 
 def oklab(rgb: np.ndarray) -> np.ndarray:

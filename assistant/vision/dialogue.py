@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from assistant.errors import QuestionError
+from assistant.errors import RequestError
 from assistant.vision.caption import MAX_TEXT_TOKENS, YES_OR_NO, Captioner, turn
 from assistant.vision.continuations import Continuations
 from assistant.vision.search import Hypothesis, search
@@ -48,7 +48,7 @@ class Dialogue:
     def _turn(self, request: str, opening: str = "") -> Continuations:
         tokens, decoder = self._captioner.tokens(turn(request, opening)), self._captioner.decoder
         if self._picture_tokens + len(tokens) + MAX_ANSWER_TOKENS > MAX_TEXT_TOKENS:
-            raise QuestionError("That question is too long for me. Make it shorter.")
+            raise RequestError("That question is too long for me. Make it shorter.")
         unread = np.concatenate([self._unread, decoder.embed(tokens)])
         decoder.length = kept = self._picture_tokens - len(self._unread)
         self._unread = self._unread[:0]

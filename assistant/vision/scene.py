@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from assistant.results import Change
+from assistant.findings import Change
 from assistant.vision.resize import resized
 
 FINE_SIDE_PX = 480

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from assistant.findings import UNSAYABLE, Draft
 from assistant.models.bundle import DECODER, LANDMARKS, VISION, WORDS, Bundle, TrainedManifest
 from assistant.models.sessions import Hardware, open_session
-from assistant.results import UNSAYABLE, Caption
 from assistant.vision.resize import resized
 from assistant.vision.search import Text, search
 
@@ -27,12 +27,12 @@ class TrainedCaptioner:
         self._words: list[str] = json.loads((bundle.folder / WORDS).read_bytes())
         self._words[BOUNDARY], self._words[UNKNOWN] = "", UNSAYABLE
 
-    def caption(self, picture: np.ndarray, check_cancel: Callable[[], None]) -> Caption:
+    def caption(self, picture: np.ndarray, check_cancel: Callable[[], None]) -> Draft:
         height_px, width_px, _ = self._vision.get_inputs()[0].shape
         features = self._vision.run(None, {"pixels": resized(picture, width_px, height_px)})[0]
         # It would describe anything at all as one of the pictures that it was trained on.
         if (self._landmarks @ gist(features)).max() < self._least_familiarity:
-            return Caption("", False, -np.inf, None)
+            return Draft("", False, -np.inf, None)
 
         def step(texts: list[Text]) -> np.ndarray:
             check_cancel()
@@ -41,7 +41,7 @@ class TrainedCaptioner:
 
         written = search(step, frozenset({BOUNDARY}), self._beams, MAX_CAPTION_WORDS)
         text = " ".join(self._words[number] for number in written.tokens).strip()
-        return Caption(text, written.finished, written.confidence, "unsure")
+        return Draft(text, written.finished, written.confidence, "unsure")
 
 
 def gist(features: np.ndarray) -> np.ndarray:

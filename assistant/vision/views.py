@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from assistant.results import View
+from assistant.findings import View
 from assistant.vision.check import finger_share
 
 PRINTED: tuple[View, ...] = ("page", "label", "sign", "screen", "display")

@@ -1,52 +1,42 @@
-"""The routes."""
+"""The routes. Each needs pairing, unless it is declared open."""
 
-import json
-import math
-from collections.abc import Iterator
-from contextlib import ExitStack
-from functools import partial
-from itertools import chain
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
-from flask import Flask, Response, jsonify, render_template, request
-from werkzeug.exceptions import HTTPException
+from flask import Flask, Response, abort, request
 
-from assistant.errors import (
-    AssistantError,
-    Cancelled,
-    NotAPicture,
-    PictureError,
-    PictureTooLarge,
-    QuestionError,
-)
-from assistant.pipeline import Assistant
-from assistant.results import Result
+from assistant.engine.assistant import Assistant
+from assistant.engine.worker import STUCK_AFTER_S
+from assistant.language.english import server as words
+from assistant.language.english.page import PHRASES
 from assistant.speech.speaker import as_wav
 from assistant.speech.voices import Voice
-from assistant.tasks import TASKS, Task
-from assistant.web import guard
+from assistant.tasks import TASKS
+from assistant.web import conversing, guard, page, watching
+from assistant.web.bodies import MAX_SPEECH_CHARACTERS, WAV, PairingCode, Speech, Step, decoded
+from assistant.web.guard import open_to_all
 from assistant.web.intake import Intake, discard_body, picture_and_fields, read_body
-from assistant.web.openapi import JSON, JSON_LINES, MAX_SPEECH_CHARACTERS, WAV, document
+from assistant.web.openapi import document
 from assistant.web.pairing import Pairing
-from assistant.web.refusal import Refusal
+from assistant.web.refusal import Refusal, refused
+from assistant.web.running import run_task
 from assistant.web.server import CLIENT
-from assistant.web.watch import WATCHES, watch
 
-STUCK_AFTER_S = 60
-_STATUSES: dict[type, int] = {
-    PictureTooLarge: 413,
-    NotAPicture: 415,
-    PictureError: 400,
-    QuestionError: 400,
-}
+UNHEALTHY_AFTER_S = 4 * STUCK_AFTER_S
 
 
 def create_app(assistant: Assistant, voice: Voice, pairing: Pairing | None = None) -> Flask:
     """With `pairing`, it may be reached over a network, and only by paired devices."""
     app, intake, settings = Flask(__name__), Intake(), assistant.settings
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.before_request(lambda: guard.check(request, pairing, settings.server.hosts))
-    app.register_error_handler(Exception, _refused)
+    app.register_error_handler(Exception, refused)
+    open_to_all(app.view_functions["static"])
+
+    @app.before_request
+    def check() -> None:
+        view = app.view_functions.get(request.endpoint or "")
+        guard.check(request, view, pairing, settings.server.hosts)
 
     @app.after_request
     def add_headers(response: Response) -> Response:
@@ -56,136 +46,64 @@ def create_app(assistant: Assistant, voice: Voice, pairing: Pairing | None = Non
             client.must_close()
         return response
 
-    def spoken(text: str) -> Response:
+    def spoken(text: str, words_per_minute: int | None = None) -> Response:
         if len(text) > MAX_SPEECH_CHARACTERS:
-            raise Refusal(
-                400, f"That is over {MAX_SPEECH_CHARACTERS} characters. Send it in parts."
-            )
-        return Response(
-            as_wav(voice, text, settings.speech, request.environ.get(CLIENT)), mimetype=WAV
-        )
-
-    def items_of(task: str, picture: bytes, **switches: Any) -> Any:
-        return assistant.stream(task, picture, cancel=request.environ.get(CLIENT), **switches)
-
-    def run_task(task: Task) -> Response:
-        switches: dict[str, Any] = {
-            each.keyword: _switch(each.keyword, each.default) for each in task.switches
-        }
-        form = request.accept_mimetypes.best_match([JSON, JSON_LINES, WAV], JSON)
-        with ExitStack() as stack:
-            picture, fields = picture_and_fields(
-                request, stack.enter_context(intake.admitted(request))
-            )
-            if task.takes_question:
-                switches["question"] = fields.get("question") or request.args.get("question", "")
-            items = items_of(task.name, picture, **switches)
-            stack.callback(items.close)
-            if form == JSON_LINES:
-                # The first is awaited here, so that a bad picture still gets its status.
-                response = Response(_lines(chain([next(items)], items)), mimetype=JSON_LINES)
-                response.call_on_close(stack.pop_all().close)
-                return response
-            *_, result = items
-            return spoken(result.spoken) if form == WAV else jsonify(result.as_json())
+            raise Refusal(400, words.too_long_to_speak(MAX_SPEECH_CHARACTERS))
+        pace = words_per_minute or settings.speech.words_per_minute
+        paced = replace(settings.speech, words_per_minute=pace)
+        return Response(as_wav(voice, text, paced, request.environ.get(CLIENT)), mimetype=WAV)
 
     for task in TASKS.values():
-        app.add_url_rule(f"/v1/{task.name}", task.name, partial(run_task, task), methods=["POST"])
+        view = partial(run_task, task, assistant, intake, spoken)
+        app.add_url_rule(f"/v1/{task.name}", f"task {task.name}", view, methods=["POST"])
 
     @app.post("/v1/live")
     def live() -> dict[str, Any]:
         with intake.admitted(request) as body:
             picture, fields = picture_and_fields(request, body)
+            return watching.watch(assistant, picture, fields, request.environ.get(CLIENT))
 
-            def run(task: str, **switches: bool) -> tuple[list[str], Result]:
-                *sentences, result = items_of(task, picture, **switches)
-                return sentences, result
-
-            kind, now_s = _watch_fields(fields)
-            return watch(kind, picture, fields.get("state", ""), now_s, settings.live, run)
+    @app.post("/v1/conversation")
+    def conversation() -> dict[str, Any]:
+        with intake.admitted(request, is_queued=False) as body:  # Stop waits for no model
+            return conversing.step(decoded(body, Step), settings)
 
     @app.post("/v1/speech")
     def speech() -> Response:
         with intake.admitted(request, 16 * MAX_SPEECH_CHARACTERS) as body:
-            return spoken(_text_field(body, "text"))
+            wanted = decoded(body, Speech)
+            return spoken(wanted.text, wanted.words_per_minute)
+
+    @cache
+    def phrase_wav(name: str) -> bytes:
+        return as_wav(voice, PHRASES[name], settings.speech, None)
+
+    @app.get("/phrases/<name>.wav")
+    @open_to_all
+    def phrase(name: str) -> Response:
+        return Response(phrase_wav(name), mimetype=WAV) if name in PHRASES else abort(404)
 
     @app.post("/v1/pair")
+    @open_to_all
     def pair() -> dict[str, str]:
-        code = _text_field(read_body(request, 1024), "code")
+        code = decoded(read_body(request, 1024), PairingCode).code
         return {"token": pairing.exchange(code) if pairing else ""}
 
     @app.get("/v1/health")
+    @open_to_all
     def health() -> dict[str, Any]:
-        if assistant.stuck_s() > STUCK_AFTER_S:
-            raise Refusal(503, "The model has stopped answering. Restart the server.", 30)
+        if assistant.stuck_s() > UNHEALTHY_AFTER_S:
+            raise Refusal(503, words.STUCK, 30)
         return {"status": "ok", "tasks": list(TASKS), "needs_pairing": pairing is not None}
 
-    app.add_url_rule("/v1/openapi.json", "openapi", lambda: document(paired=pairing is not None))
-    app.add_url_rule(
-        "/", "page", lambda: render_template("page.html", tasks=TASKS, paired=pairing is not None)
-    )
+    @app.get("/v1/openapi.json")
+    @open_to_all
+    def openapi() -> dict[str, Any]:
+        return document(paired=pairing is not None)
+
+    @app.get("/")
+    @open_to_all
+    def home() -> str:
+        return page.rendered()
+
     return app
-
-
-def _switch(keyword: str, default: bool) -> bool:
-    value = request.args.get(keyword, str(default)).lower()
-    if value not in ("true", "false") or len(request.args.getlist(keyword)) > 1:
-        raise Refusal(400, f"The option {keyword} must be true or false.")
-    return value == "true"
-
-
-def _watch_fields(fields: dict[str, str]) -> tuple[str, float]:
-    try:
-        kind, now_s = fields["watch"], float(fields["now_s"])
-        if kind in WATCHES and math.isfinite(now_s):
-            return kind, now_s
-    except (KeyError, ValueError):
-        pass
-    raise Refusal(400, f"Send now_s, a number, and watch, one of: {', '.join(WATCHES)}.")
-
-
-def _text_field(body: bytes, name: str) -> str:
-    try:
-        text = json.loads(body)[name]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        text = None
-    if not (isinstance(text, str) and text):
-        raise Refusal(400, f"Send a JSON object with some words in the field called {name}.")
-    return text
-
-
-def _lines(items: Iterator[str | Result]) -> Iterator[str]:
-    try:
-        for item in items:
-            fields = item.as_json() if isinstance(item, Result) else {"sentence": item}
-            yield json.dumps(fields) + "\n"
-    except Exception as error:  # the status has gone already
-        yield json.dumps({"error": str(_as_refusal(error))}) + "\n"
-
-
-def _as_refusal(error: Exception) -> Refusal:
-    if isinstance(error, Refusal):
-        return error
-    if isinstance(error, HTTPException):
-        return Refusal(error.code or 400, f"{error.name.capitalize()}. See /v1/openapi.json.")
-    if isinstance(error, AssistantError):
-        return Refusal(_STATUSES.get(type(error), 503), str(error))
-    if isinstance(error, Cancelled):
-        return Refusal(400, "The connection was closed before the answer was ready.")
-    # The kind alone: the message could hold text from the picture.
-    return Refusal(500, f"Something went wrong in the server: {type(error).__name__}. Try again.")
-
-
-def _refused(error: Exception) -> Response:
-    refusal = _as_refusal(error)
-    response = jsonify(error=str(refusal))
-    response.status_code = refusal.status
-    if refusal.retry_after_s:
-        response.headers["Retry-After"] = str(refusal.retry_after_s)
-    if refusal.status == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    if methods := getattr(error, "valid_methods", None):
-        response.headers["Allow"] = ", ".join(methods)
-    # Or the cycle through its traceback would keep the upload in memory.
-    error.__traceback__ = error.__cause__ = error.__context__ = None
-    return response

@@ -2,15 +2,18 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import Protocol
 
 import numpy as np
 import zxingcpp
 
 from assistant.config import Settings
-from assistant.narration import pairing as words
-from assistant.results import Progress
+from assistant.errors import StoreError
+from assistant.language.english import pairing as words
+from assistant.progress import Progress
 from assistant.speech.voices import Voice
+from assistant.store.pairing import SERVING, Serving
 from assistant.web import identity
 from assistant.web.pairing import Pairing
 
@@ -22,7 +25,7 @@ class Listener(Protocol):
 
 
 def serve(settings: Settings, voice: Voice, listener: Listener, *, lan: bool) -> None:
-    from assistant.pipeline import Assistant
+    from assistant.engine.assistant import Assistant
     from assistant.web.app import create_app
     from assistant.web.server import Server
 
@@ -31,8 +34,11 @@ def serve(settings: Settings, voice: Voice, listener: Listener, *, lan: bool) ->
     certificate = identity.certificate_file() if lan else None
     server = Server(app, "0.0.0.0" if lan else "127.0.0.1", settings.server.port, certificate)
     port = server.listen()
+    if lan:
+        with suppress(StoreError):  # on a read-only disk, `pair` goes by the settings
+            SERVING.write(Serving(port))
     assistant.load()
-    listener.say(f"Ready, at http{'s' * lan}://127.0.0.1:{port}")
+    listener.say(words.ready(f"http{'s' * lan}://127.0.0.1:{port}"))
     if lan and "JOURNAL_STREAM" not in os.environ:  # a code must not end up in a log
         invite(port, listener)
     server.serve()
@@ -44,9 +50,7 @@ def invite(port: int, listener: Listener) -> None:
     urls = [f"https://{host}:{port}" for host in (*hosts, identity.local_name()) if hosts]
     if urls and sys.stdout.isatty():
         # After a #, the code is never sent in a URL.
-        print(
-            "A QR code follows, then the same in words.", _qr_code(f"{urls[0]}/#{code}"), sep="\n"
-        )
+        print(words.QR_CODE_FOLLOWS, _qr_code(f"{urls[0]}/#{code}"), sep="\n")
     for sentence in words.invitation(urls, code, minutes_left):
         listener.say(sentence)
     listener.say(words.certificate_check(identity.fingerprint()))
@@ -54,7 +58,7 @@ def invite(port: int, listener: Listener) -> None:
 
 def revoke(listener: Listener) -> None:
     Pairing().revoke()
-    listener.say("Every device is now unpaired.")
+    listener.say(words.REVOKED)
 
 
 def _qr_code(text: str) -> str:

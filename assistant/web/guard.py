@@ -1,14 +1,18 @@
 """Who may ask: the right Host, no other site's page, and on a network, a paired device."""
 
 import ipaddress
+from collections.abc import Callable
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from flask import Request
 
+from assistant.language.english import server as words
 from assistant.web.identity import local_name
 from assistant.web.pairing import Pairing
 from assistant.web.refusal import Refusal
 
+V = TypeVar("V", bound=Callable[..., Any])
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
@@ -22,17 +26,25 @@ HEADERS = {
 }
 
 
-def check(request: Request, pairing: Pairing | None, extra_hosts: tuple[str, ...]) -> None:
+def open_to_all(view: V) -> V:
+    """Declare that a route needs no pairing."""
+    view.is_open = True  # type: ignore[attr-defined]
+    return view
+
+
+def check(
+    request: Request, view: object, pairing: Pairing | None, extra_hosts: tuple[str, ...]
+) -> None:
     host = request.headers.get("Host", "").lower()
     if not _is_ours(host, extra_hosts, on_network=pairing is not None):
-        raise Refusal(400, "This server does not go by that name. Use its numeric address.")
+        raise Refusal(400, words.UNKNOWN_HOST)
     origin = request.headers.get("Origin")
     if origin is not None and origin.lower().partition("://")[2] != host:
-        raise Refusal(403, "Other sites may not use this server.")
-    if pairing and request.method == "POST" and request.endpoint != "pair":
+        raise Refusal(403, words.OTHER_SITE)
+    if pairing and not getattr(view, "is_open", False):
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not pairing.admits(token.strip()):
-            raise Refusal(401, "This device is not paired. For a code, run assistant pair.")
+            raise Refusal(401, words.NOT_PAIRED)
 
 
 def _is_ours(host: str, extra_hosts: tuple[str, ...], *, on_network: bool) -> bool:

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from assistant.errors import AssistantError
-from assistant.private import private_file, write_private
+from assistant.store.files import locked, state_file, write_whole
 
 LIFE_DAYS = 820  # Apple refuses more than 825
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox")
@@ -35,14 +35,20 @@ def addresses() -> list[str]:
 
 def certificate_file() -> Path:
     """The key and the certificate, in one file. Made once: a new one means new phone warnings."""
-    file = private_file("server.pem")
-    if not file.exists() or _loaded(file).not_valid_after_utc < datetime.datetime.now(datetime.UTC):
-        write_private(file, _new_certificate())
+    file = state_file("server.pem")
+    if not _is_current(file):  # asked first, since the folder may be read-only
+        with locked(file):
+            if not _is_current(file):
+                write_whole(file, _new_certificate())
     return file
 
 
 def fingerprint() -> str:
     return _loaded(certificate_file()).fingerprint(hashes.SHA256()).hex()
+
+
+def _is_current(file: Path) -> bool:
+    return file.exists() and _loaded(file).not_valid_after_utc > datetime.datetime.now(datetime.UTC)
 
 
 def _loaded(file: Path) -> x509.Certificate:

@@ -11,19 +11,21 @@ from flask import Request
 from werkzeug.exceptions import HTTPException
 from werkzeug.formparser import FormDataParser
 
-from assistant.camera.pictures import MAX_BYTES, MAX_MEGABYTES
+from assistant.language.english import server as words
+from assistant.sources.pictures import MAX_BYTES
 from assistant.web.refusal import Refusal
 from assistant.web.server import CLIENT
 
 MAX_BODY_BYTES = MAX_BYTES + 2**20  # room for a form's other fields
 MAX_HELD_BYTES = 3 * MAX_BODY_BYTES
 MAX_QUEUED = 8
+MAX_FORM_PARTS = 16
 UPLOAD_LIMIT_S = 60
 CHUNK_BYTES = 2**16
 
 
 def _busy() -> Refusal:
-    return Refusal(503, "The server is busy. Try again in a moment.", retry_after_s=2)
+    return Refusal(503, words.BUSY, retry_after_s=2)
 
 
 class Intake:
@@ -32,9 +34,11 @@ class Intake:
         self._held_bytes = self._queued = 0
 
     @contextmanager
-    def admitted(self, request: Request, limit_bytes: int = MAX_BODY_BYTES) -> Iterator[bytes]:
+    def admitted(
+        self, request: Request, limit_bytes: int = MAX_BODY_BYTES, *, is_queued: bool = True
+    ) -> Iterator[bytes]:
         """The body, with a place in the queue. A slow upload holds only what it has sent."""
-        if self._queued >= MAX_QUEUED:
+        if is_queued and self._queued >= MAX_QUEUED:
             raise _busy()
         with ExitStack() as stack:
             sizes: list[int] = []
@@ -45,8 +49,8 @@ class Intake:
                 sizes.append(size_bytes)
 
             body = read_body(request, limit_bytes, count)
-            self._hold(0, 1)
-            stack.callback(self._hold, 0, -1)
+            self._hold(0, is_queued)
+            stack.callback(self._hold, 0, -is_queued)
             yield body
 
     def _hold(self, size_bytes: int, places: int) -> None:
@@ -60,8 +64,7 @@ class Intake:
 def read_body(
     request: Request, limit_bytes: int, count: Callable[[int], None] = lambda size_bytes: None
 ) -> bytes:
-    size = f"{MAX_MEGABYTES} megabytes" if limit_bytes == MAX_BODY_BYTES else f"{limit_bytes} bytes"
-    too_large = Refusal(413, f"This is over {size}. Send something smaller.")
+    too_large = Refusal(413, words.too_large(min(limit_bytes, MAX_BYTES)))
     if (request.content_length or 0) > limit_bytes:
         raise too_large
     body = io.BytesIO()
@@ -71,7 +74,7 @@ def read_body(
         if body.tell() > limit_bytes:
             raise too_large
     if body.tell() < (request.content_length or 0):
-        raise Refusal(400, "The upload was cut off. Send it again.")
+        raise Refusal(400, words.CUT_OFF)
     if client := request.environ.get(CLIENT):
         client.has_arrived()
     return body.getvalue()
@@ -97,7 +100,7 @@ def _chunks(request: Request) -> Iterator[bytes]:
             if time.monotonic() > deadline_s:
                 raise TimeoutError
     except (OSError, ValueError, HTTPException) as error:
-        raise Refusal(400, "The upload was cut off, or too slow. Send it again.") from error
+        raise Refusal(400, words.CUT_OFF) from error
 
 
 def picture_and_fields(request: Request, body: bytes) -> tuple[bytes, dict[str, str]]:
@@ -108,11 +111,11 @@ def picture_and_fields(request: Request, body: bytes) -> tuple[bytes, dict[str, 
     def in_memory(*_: Any, **__: Any) -> IO[bytes]:  # Werkzeug's default spills to disk
         return io.BytesIO()
 
-    parser = FormDataParser(in_memory, max_form_parts=8)
+    parser = FormDataParser(in_memory, max_form_parts=MAX_FORM_PARTS)
     try:
         _, fields, files = parser.parse(
             io.BytesIO(body), request.mimetype, len(body), request.mimetype_params
         )
         return files["image"].read(), fields.to_dict()
     except (HTTPException, KeyError) as error:
-        raise Refusal(400, "Send the picture as a file, in the form field called image.") from error
+        raise Refusal(400, words.NO_IMAGE) from error

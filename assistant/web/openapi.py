@@ -4,13 +4,12 @@ from typing import Any
 
 import msgspec
 
-from assistant.narration.questions import MAX_CHARACTERS
-from assistant.results import Result
-from assistant.tasks import TASKS, Task
-from assistant.web.watch import WATCHES
-
-JSON, JSON_LINES, WAV = "application/json", "application/x-ndjson", "audio/wav"
-MAX_SPEECH_CHARACTERS = 5000
+from assistant.engine.result import Result
+from assistant.engine.wire import FINDINGS
+from assistant.tasks import TASKS
+from assistant.tasks.task import Task
+from assistant.web.bodies import JSON, JSON_LINES, WAV, PairingCode, Speech
+from assistant.web.watching import WATCHES
 
 Schema = dict[str, Any]
 _TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
@@ -20,6 +19,7 @@ _REFUSALS = {
     400: "The request or the picture is faulty.",
     401: "The device is not paired, or the code is wrong.",
     403: "The request came from another site's page.",
+    409: "Ambient work gave way to a request.",
     413: "Too large.",
     415: "Not a picture in a known format.",
     429: "Too many wrong codes. See Retry-After.",
@@ -28,10 +28,11 @@ _REFUSALS = {
 
 
 def document(*, paired: bool) -> Schema:
-    result = msgspec.json.schema_components([Result], ref_template="#/components/schemas/{name}")[1]
+    (_, speech, code), schemas = msgspec.json.schema_components(
+        [Result, Speech, PairingCode], ref_template="#/components/schemas/{name}"
+    )
     frame = _object(image=_BYTES, watch={"enum": list(WATCHES)}, now_s={"type": "number"})
     frame["properties"]["state"] = _TEXT
-    words = _TEXT | {"minLength": 1, "maxLength": MAX_SPEECH_CHARACTERS}
     texts = {"type": "array", "items": _TEXT}
     seen = _object(
         sentences=texts, result={"anyOf": [_RESULT, {"type": "null"}]}, done=_FLAG, state=_TEXT
@@ -41,8 +42,7 @@ def document(*, paired: bool) -> Schema:
     paths["/v1/live"] = {
         "post": _operation("watch a live view", {"multipart/form-data": frame}, {JSON: seen})
     }
-    paths["/v1/speech"] = {"post": _operation("speak", {JSON: _object(text=words)}, {WAV: _BYTES})}
-    code = _object(code=_TEXT | {"minLength": 1})
+    paths["/v1/speech"] = {"post": _operation("speak", {JSON: speech}, {WAV: _BYTES})}
     pair = _operation("exchange a code for a token", {JSON: code}, {JSON: _object(token=_TEXT)})
     paths["/v1/pair"] = {"post": pair | open_to_all}
     health = _object(status=_TEXT, tasks=texts, needs_pairing=_FLAG)
@@ -53,7 +53,7 @@ def document(*, paired: bool) -> Schema:
         "paths": paths,
         "security": [{"paired": []}] if paired else [],
         "components": {
-            "schemas": result,
+            "schemas": schemas,
             "securitySchemes": {"paired": {"type": "http", "scheme": "bearer"}},
         },
     }
@@ -64,15 +64,16 @@ def _task(task: Task) -> Schema:
         "application/octet-stream": _BYTES,
         "multipart/form-data": _object(image=_BYTES),
     }
+    defaults = {switch.keyword: switch.default for switch in task.switches} | {"ambient": False}
     parameters: list[Schema] = [
-        {"name": switch.keyword, "in": "query", "schema": _FLAG | {"default": switch.default}}
-        for switch in task.switches
+        {"name": name, "in": "query", "schema": _FLAG | {"default": default}}
+        for name, default in defaults.items()
     ]
-    if task.takes_question:
-        words = _TEXT | {"maxLength": MAX_CHARACTERS}
-        parameters.append({"name": "question", "in": "query", "schema": words})
-        takes["multipart/form-data"]["properties"]["question"] = words
-    gives = {JSON: _RESULT, JSON_LINES: _TEXT, WAV: _BYTES}
+    if task.words:
+        words = _TEXT | {"maxLength": task.words.max_characters}
+        parameters.append({"name": task.words.keyword, "in": "query", "schema": words})
+        takes["multipart/form-data"]["properties"][task.words.keyword] = words
+    gives = {JSON: _RESULT, JSON_LINES: _TEXT, WAV: _BYTES, FINDINGS: _TEXT}
     return _operation(task.help, takes, gives) | {"parameters": parameters}
 
 

@@ -1,5 +1,7 @@
 """cheroot, arranged so that idle and slow connections cannot hold up the others."""
 
+import json
+import re
 import selectors
 import socket
 import ssl
@@ -12,18 +14,21 @@ from cheroot import server, wsgi
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 from assistant.errors import AssistantError, reason
+from assistant.language.english.server import USE_HTTPS
 
 THREADS = 64
 MAX_RECEIVING = 40  # the other threads are for requests that have fully arrived
 IDLE_TIMEOUT_S = 10
 CLIENT = "assistant.client"
+_TLS_HANDSHAKE = b"\x16"
+_BROWSER = re.compile(rb"GET / .*?\r\nHost: ([\w.:\[\]-]+)\r\n", re.DOTALL | re.IGNORECASE)
 
 
 class Client(server.HTTPConnection):
     """Also a task's cancel token, which is set once the other end has gone."""
 
     server: Any
-    has_waited = False
+    has_waited = has_spoken = False
     request: Any = None
 
     def must_close(self) -> None:
@@ -57,11 +62,34 @@ class Client(server.HTTPConnection):
                 with suppress(OSError):
                     socket.socket.shutdown(slowest.socket, socket.SHUT_RDWR)
         try:
-            return super().communicate()
+            return not self._turned_to_https() and super().communicate()
         except OSError:
             return False
         finally:
             self.has_arrived()
+
+    def _turned_to_https(self) -> bool:
+        """A phone's browser puts http before an address that is typed bare."""
+        is_first, self.has_spoken = not self.has_spoken, True
+        if not (is_first and isinstance(self.socket, ssl.SSLSocket)):
+            return False
+        with socket.fromfd(self.socket.fileno(), self.socket.family, socket.SOCK_STREAM) as plain:
+            plain.settimeout(IDLE_TIMEOUT_S)
+            if plain.recv(1, socket.MSG_PEEK) in (_TLS_HANDSHAKE, b""):
+                return False
+            browser = _BROWSER.match(plain.recv(2**16))
+            status = b"400 Bad Request"
+            if browser:
+                status = b"307 Temporary Redirect\r\nLocation: https://%s/" % browser[1]
+            body = json.dumps({"error": USE_HTTPS}).encode()
+            head = b"Content-Type: application/json\r\nContent-Length: %d" % len(body)
+            plain.sendall(
+                b"HTTP/1.1 %s\r\n%s\r\nConnection: close\r\n\r\n%s" % (status, head, body)
+            )
+            plain.shutdown(socket.SHUT_WR)
+            while plain.recv(2**16):  # to close on unread bytes would reset the reply away
+                pass
+        return True
 
 
 class _Gateway(wsgi.Gateway_10):

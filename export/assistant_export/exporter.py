@@ -11,7 +11,7 @@ from assistant.models.bundle import Preprocessing, SmolManifest
 from assistant.models.catalogue import CHECKPOINTS, RECIPE
 from assistant.models.files import checksums, refuse_to_replace_other_files, sha256, whole_folder
 from assistant.models.prompt import Prompt
-from assistant.results import Progress, Report
+from assistant.progress import Progress, Report
 from assistant_export.decoder_graph import decoder_shape, write_decoder_graph
 from assistant_export.prompting import OPENING, plain_prompt, tuned_prompt_file
 from assistant_export.vision_graph import write_saturation_probe, write_vision_graph

@@ -6,9 +6,9 @@ from assistant.errors import ModelError
 from assistant.models.bundle import Bundle, open_bundle
 from assistant.models.catalogue import RECIPE, SENTENCE_MODEL, Checkpoint
 from assistant.models.files import exclusive, fetch, is_intact
+from assistant.models.folders import download_folder
 from assistant.models.gate import GateManifest, current_gate
-from assistant.models.store import download_folder
-from assistant.results import Progress, Report
+from assistant.progress import Progress, Report
 from assistant_export.exporter import export
 from assistant_export.gate_export import export_gate
 

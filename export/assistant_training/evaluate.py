@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from assistant.engine.assistant import Assistant
+from assistant.engine.result import Result
 from assistant.errors import PictureError
-from assistant.pipeline import Assistant
-from assistant.results import Progress, Report, Result
+from assistant.progress import Progress, Report
 from assistant_training.datasets import DataError, Example
 from assistant_training.metrics import cider_each, margin_95, scores
 from assistant_training.report import write_report

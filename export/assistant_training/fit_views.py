@@ -14,9 +14,9 @@ import torch
 from safetensors.numpy import save
 
 from assistant.config import ModelSettings
+from assistant.findings import View
 from assistant.models.bundle import open_bundle
-from assistant.models.store import bundle_folder
-from assistant.results import View
+from assistant.models.folders import bundle_folder
 from assistant.vision.caption import Captioner
 from assistant.vision.views import VIEWS, probe_file, summary
 from assistant_training.augment import badly_taken, blurred, exposed

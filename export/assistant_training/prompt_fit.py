@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from assistant.results import Progress, Report
+from assistant.progress import Progress, Report
 from assistant_training.language_model import LanguageModel
 
 PICTURES_A_STEP = 2

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from assistant.camera.pictures import Document
+from assistant.engine.result import Result
 from assistant.errors import reason
-from assistant.results import Result
+from assistant.sources.pictures import Document
 from assistant_training.datasets import DataError, Example
 
 THUMBNAIL_PX = 280

@@ -14,14 +14,14 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from assistant.camera.pictures import Document
 from assistant.cli.console import Console
 from assistant.config import ModelSettings
+from assistant.language.english.claims import vetted
 from assistant.models.bundle import open_bundle
 from assistant.models.catalogue import find_checkpoint
 from assistant.models.prompt import Prompt
-from assistant.narration.claims import vetted
-from assistant.results import Progress, Report
+from assistant.progress import Progress, Report
+from assistant.sources.pictures import Document
 from assistant.vision.caption import Captioner
 from assistant.vision.check import find_problem
 from assistant.vision.continuations import START

@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.config import Settings
 from assistant.errors import SpeechError
-from assistant.results import Report
+from assistant.progress import Report
 
 
 class Voice(ABC):

@@ -11,10 +11,10 @@ from assistant.config import Settings
 from assistant.errors import SpeechError
 from assistant.models.catalogue import PIPER_VOICE
 from assistant.models.files import fetch, is_intact
+from assistant.models.folders import voice_file
 from assistant.models.sessions import Hardware, open_session
-from assistant.models.store import voice_file
 from assistant.models.voice_halves import halves
-from assistant.results import Report
+from assistant.progress import Report
 from assistant.speech.audio import joined, resampled, sped_up
 from assistant.speech.voices import Voice
 

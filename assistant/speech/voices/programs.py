@@ -10,9 +10,9 @@ import miniaudio
 import numpy as np
 
 from assistant.errors import SpeechError
-from assistant.scratch import private_folder
 from assistant.speech.audio import decoded
 from assistant.speech.voices import Voice
+from assistant.store.scratch import private_folder
 
 TIMEOUT_S = 15
 

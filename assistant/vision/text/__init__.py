@@ -7,8 +7,8 @@ from typing import Protocol
 import numpy as np
 
 from assistant.config import Settings
+from assistant.findings import Line
 from assistant.models.sessions import Hardware
-from assistant.results import Line
 
 Larger = Callable[[], np.ndarray] | None
 

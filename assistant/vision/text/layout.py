@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from assistant.results import UNCLEAR, Box, Line
+from assistant.findings import UNCLEAR, Box, Line
 from assistant.vision.text.strips import Strip, cutting_edges
 
 Read = Callable[[list[Strip]], Iterator[str]]

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Container
 
+from assistant.findings import UNCLEAR
 from assistant.marks import RAISED, VULGAR
-from assistant.results import UNCLEAR
 from assistant.vision.text.glyphs import DISPUTED
 from assistant.vision.text.recognise import Reading, Word
 from assistant.vision.text.strips import Strip

@@ -11,9 +11,9 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
+from assistant.findings import UNCLEAR, Line
 from assistant.lexicon import is_word
 from assistant.marks import FRACTION_BAR, RAISED, VULGAR
-from assistant.results import UNCLEAR, Line
 from assistant.vision.crew import Crew
 from assistant.vision.text import Larger
 from assistant.vision.text.amounts import with_sign, with_whole_prices

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from assistant.errors import ModelError
+from assistant.findings import Edge, Line
 from assistant.models.sessions import Hardware
-from assistant.results import Edge, Line
 from assistant.vision.crew import Crew
 from assistant.vision.text import Larger, Sighting
 from assistant.vision.text.detect import DETECTOR, FIRST_LOOK_PIXELS, Detector

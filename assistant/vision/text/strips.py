@@ -7,7 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from assistant.results import Edge
+from assistant.findings import Edge
 
 
 @dataclass(frozen=True)

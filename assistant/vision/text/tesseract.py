@@ -10,8 +10,8 @@ from PIL import Image
 from pytesseract import pytesseract
 
 from assistant.errors import ModelError
-from assistant.results import UNCLEAR, Box, Line
-from assistant.scratch import private_folder
+from assistant.findings import UNCLEAR, Box, Line
+from assistant.store.scratch import private_folder
 from assistant.vision.text import Larger, Sighting
 from assistant.vision.text.strips import Strip, cutting_edges
 

@@ -1,71 +1,94 @@
 // Calls to the server, and the token that pairing earns.
 
-const ANSWER_LIMIT_MS = 60_000;
-const HEALTH_LIMIT_MS = 4_000;
+import { setup } from "./common.js";
 
-export const LOST = "The connection to the server is lost. Trying again.";
+const SILENCE_LIMIT_MS = 6_000; // a task sends empty lines while it works
+const SPEECH_LIMIT_MS = 20_000;
+const SLOWEST_BYTES_A_MS = 100;
+const UPLOAD_LIMIT_MS = 60_000;
 
 export class Refusal extends Error {
   constructor(message, status) {
     super(message);
     this.status = status; // 0 when the server was not reached
   }
+
+  /** Another try may work: the server is away or busy, or the phone will be paired again. */
+  get isPassing() {
+    return [0, 401, 503].includes(this.status);
+  }
 }
 
-export const hasToken = () => Boolean(localStorage.getItem("token"));
+export const converse = (step) => whole("/v1/conversation", step, "json", SILENCE_LIMIT_MS);
 
-/** The response, once its status is good. */
-export async function post(path, body, signal, accept = "application/json") {
-  const headers = { Accept: accept, Authorization: `Bearer ${localStorage.getItem("token")}` };
-  const giveUp = new AbortController();
-  signal?.throwIfAborted();
-  signal?.addEventListener("abort", () => giveUp.abort(), { once: true });
-  const timer = setTimeout(() => giveUp.abort(), ANSWER_LIMIT_MS);
-  const response = await reaching(signal, () =>
-    fetch(path, { method: "POST", body, headers, signal: giveUp.signal }),
-  ).finally(() => clearTimeout(timer));
-  if (response.ok) return response;
-  const { error } = await reaching(signal, () => response.json());
-  throw new Refusal(error, response.status);
+export const speech = (text, words_per_minute, signal) =>
+  whole("/v1/speech", { text, words_per_minute }, "arrayBuffer", SPEECH_LIMIT_MS, signal);
+
+export const phrase = (name) => whole(`/phrases/${name}.wav`, null, "arrayBuffer", SPEECH_LIMIT_MS);
+
+export async function pair(code) {
+  const { token } = await whole("/v1/pair", { code }, "json", SILENCE_LIMIT_MS);
+  localStorage.setItem("token", token);
 }
 
-export async function postForJson(path, body, signal) {
-  const response = await post(path, body, signal);
-  return reaching(signal, () => response.json());
-}
-
-/** Each sentence as it comes, then the result. */
-export async function* streamTask(task, picture, signal) {
-  const response = await post(`/v1/${task}`, picture, signal, "application/x-ndjson");
+/** Each of a task's findings, as it comes. */
+export async function* findings(command, picture, ambient, signal) {
+  const form = new FormData(); // in the body, since a proxy may log a URL
+  form.set("image", picture, "picture");
+  for (const field of Object.entries({ ...command.arguments, ambient })) form.set(...field);
+  const call = new Call(signal);
+  const response = await call.send(`/v1/${command.name}`, form, picture.size, setup.findings_type);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = ""; ; ) {
-    const { value, done } = await reaching(signal, () => reader.read());
-    if (done) throw new Refusal(LOST, 0);
+  for (let rest = "", isWhole = false; ; ) {
+    const { value, done } = await call.within(SILENCE_LIMIT_MS, () => reader.read());
+    if (done && isWhole) return;
+    if (done) throw lost();
     const lines = (rest + value).split("\n");
     rest = lines.pop();
-    for (const item of lines.map((line) => JSON.parse(line))) {
-      if (item.error) throw new Refusal(item.error, 400);
+    for (const item of lines.filter(Boolean).map((line) => JSON.parse(line))) {
+      if (item.type === "Error") throw new Refusal(item.error, item.status);
+      isWhole = item.type === "Timings";
       yield item;
-      if (!item.sentence) return;
     }
   }
 }
 
-export async function pair(code) {
-  const { token } = await postForJson("/v1/pair", JSON.stringify({ code }));
-  localStorage.setItem("token", token);
+async function whole(path, fields, kind, limitMs, signal) {
+  const call = new Call(signal);
+  const body = fields && JSON.stringify(fields);
+  const response = await call.send(path, body, body?.length ?? 0, "*/*", limitMs);
+  return call.within(limitMs + uploadMs(body?.length ?? 0), () => response[kind]());
 }
 
-export function isReachable() {
-  const answer = fetch("/v1/health", { signal: AbortSignal.timeout(HEALTH_LIMIT_MS) });
-  return answer.then((response) => response.ok, () => false);
-}
+const lost = () => new Refusal(setup.phrases.lost, 0);
+const uploadMs = (bytes) => Math.min(bytes / SLOWEST_BYTES_A_MS, UPLOAD_LIMIT_MS);
 
-async function reaching(signal, step) {
-  try {
-    return await step();
-  } catch {
-    signal?.throwIfAborted();
-    throw new Refusal(LOST, 0);
+/** One request, in which no wait is without its limit. */
+class Call {
+  #giveUp = new AbortController();
+
+  constructor(signal) {
+    if (signal?.aborted) this.#giveUp.abort();
+    signal?.addEventListener("abort", () => this.#giveUp.abort(), { once: true });
+  }
+
+  async send(path, body, bytes, accept, limitMs = SILENCE_LIMIT_MS) {
+    const headers = { Accept: accept, Authorization: `Bearer ${localStorage.getItem("token")}` };
+    const request = { method: body ? "POST" : "GET", body, headers, signal: this.#giveUp.signal };
+    const response = await this.within(limitMs + uploadMs(bytes), () => fetch(path, request));
+    if (response.ok) return response;
+    const { error } = await this.within(limitMs, () => response.json());
+    throw new Refusal(error, response.status);
+  }
+
+  async within(limitMs, wait) {
+    const timer = setTimeout(() => this.#giveUp.abort(), limitMs);
+    try {
+      return await wait();
+    } catch {
+      throw lost();
+    } finally {
+      clearTimeout(timer);
+    }
   }
 }

@@ -1,55 +1,42 @@
-// The rear camera, and pictures scaled to what a task needs.
+// The rear camera.
 
-const SIDES_PX = { read: 2560, scan: 1600, describe: 1280, continuous: 960, colour: 480, light: 480 };
+import { byId, pause, setup } from "./common.js";
+
 const STALLED_AFTER_MS = 2_000;
+const REASONS = { NotAllowedError: "camera-refused", NotReadableError: "camera-busy" };
 
-const video = document.getElementById("view");
+const video = byId("view");
 let track = null;
 
-export const isLive = () => track?.readyState === "live";
+export const hasOpened = () => Boolean(track);
 export const hasTorch = () => Boolean(track?.getCapabilities?.().torch);
 export const setTorch = (torch) => track.applyConstraints({ advanced: [{ torch }] });
+const isLive = () => track?.readyState === "live";
 
-/** False where there is no live camera, or no permission for it. */
+/** Why there is no live view, or nothing if there is one. */
 export async function open() {
+  if (isLive()) return "";
   try {
     const wanted = { facingMode: "environment", width: { ideal: 2560 }, height: { ideal: 1920 } };
     video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
-    video.hidden = false;
+    byId("finder").hidden = false;
     await video.play();
     [track] = video.srcObject.getVideoTracks();
-    return true;
-  } catch {
-    video.hidden = true;
-    return false;
+    return "";
+  } catch (error) {
+    byId("finder").hidden = !track;
+    return setup.phrases[REASONS[error.name] ?? "no-camera"];
   }
 }
 
-/** A new frame. A camera that has stopped still shows its last one, which must not be described. */
-export async function frame(task) {
-  if (!isLive()) await open();
+/** Once it has a new frame. A camera that has stopped still shows its last, which may be gone. */
+export async function view() {
+  await open();
   video.play().catch(() => {}); // a phone pauses it when the page is left
   const before = video.currentTime;
   for (let waitedMs = 0; !isLive() || track.muted || video.currentTime === before; waitedMs += 15) {
-    if (waitedMs > STALLED_AFTER_MS) throw new Error("The camera has stopped. Reload this page.");
-    await new Promise((resolve) => setTimeout(resolve, 15));
+    if (waitedMs > STALLED_AFTER_MS) throw new Error(setup.phrases["camera-stopped"]);
+    await pause(15);
   }
-  return scaled(video, video.videoWidth, video.videoHeight, task);
-}
-
-/** A PDF, or a format that this browser cannot open, goes to the server as it is. */
-export async function photo(file, task) {
-  const bitmap = file.type === "image/jpeg" && (await createImageBitmap(file).catch(() => null));
-  return bitmap ? scaled(bitmap, bitmap.width, bitmap.height, task) : file;
-}
-
-function scaled(source, width, height, task) {
-  const factor = Math.min(1, (SIDES_PX[task] ?? SIDES_PX.describe) / Math.max(width, height));
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.round(width * factor);
-  canvas.height = Math.round(height * factor);
-  const context = canvas.getContext("2d");
-  context.imageSmoothingQuality = "high";
-  context.drawImage(source, 0, 0, canvas.width, canvas.height);
-  return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
+  return video;
 }

@@ -1,77 +1,130 @@
-// Sentences go to the screen reader or to the app's voice, never to both.
+// Sentences go to the screen reader or to the app's voice, one at a time. Tones go to both.
 
-import { LOST, post } from "./api.js";
+import * as api from "./api.js";
+import { byId, element, pause, setup } from "./common.js";
 
-const READER_MS_A_WORD = 280; // a page cannot tell when a screen reader has finished
-const KEPT_ANNOUNCEMENTS = 200;
+// A page cannot tell when a screen reader has finished, so it goes by the pace that was set.
+const READER_CHARACTERS_A_WORD = 6;
+const READER_LEAST_MS = 500;
+const RETRY_EVERY_MS = 1_000;
+const WAKING_MS = 300;
+const PHRASES_FOR_AN_OUTAGE = ["lost", "back"];
 
-const announcer = document.getElementById("announcer");
-let sound = null;
-let lostAudio = null;
-let turn = new AbortController();
-let fetching = Promise.resolve();
+const sound = new AudioContext();
+const phrases = new Map();
+let upcoming = {};
+let wordsPerMinute = 175;
+let turns = new AbortController(); // the conversation's
+let asides = new AbortController(); // the page's own
 let speaking = Promise.resolve();
 
 const usesVoice = () => localStorage.getItem("output") === "voice";
 
+export function setPace(pace) {
+  wordsPerMinute = pace;
+}
+
 /** Call on every tap: a phone allows sound only after one. */
 export function wake() {
-  if (!usesVoice()) return;
-  sound ??= new AudioContext();
   sound.resume();
-  // Fetched while it still can be.
-  if (!lostAudio) synthesize(LOST).then((audio) => (lostAudio = audio), () => {});
+  if (usesVoice()) PHRASES_FOR_AN_OUTAGE.forEach(phraseAudio); // while they can still be fetched
 }
 
-export function say(sentence) {
-  const { signal } = turn;
-  if (!usesVoice() || !sound) {
-    announce(sentence);
-    speaking = speaking.then(() => pause(READER_MS_A_WORD * sentence.split(" ").length, signal));
-    return;
+/** True once it has been said to its end, and false if it was hushed. */
+export async function say(text, next) {
+  const { signal } = turns;
+  let audio = null;
+  if (usesVoice()) {
+    const isReady = upcoming.text === text && upcoming.pace === wordsPerMinute;
+    audio = (isReady && (await upcoming.audio)) || (await synthesized(text, signal));
+    if (next && !signal.aborted) {
+      upcoming = { text: next, pace: wordsPerMinute, audio: synthesized(next, signal) };
+    }
   }
-  const ready = sentence === LOST && lostAudio;
-  const audio = fetching.then(() => ready || synthesize(sentence, signal)).catch(() => null);
-  fetching = audio;
-  speaking = speaking.then(async () => {
-    const buffer = await audio;
-    if (signal.aborted) return;
-    if (buffer && sound.state === "running") await play(buffer, signal);
-    else announce(sentence); // better than silence
-  });
+  await inTurn(text, audio, signal);
+  return !signal.aborted;
 }
 
-export const finished = () => speaking;
+export async function sayPhrase(name) {
+  const { signal } = asides;
+  await inTurn(setup.phrases[name], usesVoice() ? await phraseAudio(name) : null, signal);
+}
 
 export function hush() {
-  turn.abort();
-  turn = new AbortController();
-  announcer.replaceChildren();
+  turns.abort();
+  turns = new AbortController();
 }
 
-export function pause(ms, signal) {
-  return new Promise((resolve) => {
-    if (signal?.aborted) resolve();
-    signal?.addEventListener("abort", resolve, { once: true });
-    setTimeout(resolve, ms);
+export function hushAll() {
+  hush();
+  asides.abort();
+  asides = new AbortController();
+  byId("announcer").replaceChildren();
+}
+
+export function tone(pitchHz, lengthS) {
+  if (sound.state !== "running") return;
+  const now = sound.currentTime;
+  const wave = new OscillatorNode(sound, { frequency: pitchHz });
+  const envelope = new GainNode(sound, { gain: 0 });
+  envelope.gain.setValueCurveAtTime([0, 0.4, 0.4, 0], now, lengthS);
+  wave.connect(envelope).connect(sound.destination);
+  wave.start(now);
+  wave.stop(now + lengthS);
+}
+
+function inTurn(text, audio, signal) {
+  speaking = speaking.then(() => {
+    if (signal.aborted) return null;
+    return audio ? play(text, audio, signal) : announce(text, signal); // better than silence
   });
+  return speaking;
 }
 
 // A new element each time, because the same text in the same one is not announced again.
-function announce(sentence) {
-  announcer.append(Object.assign(document.createElement("p"), { textContent: sentence }));
-  if (announcer.childElementCount > KEPT_ANNOUNCEMENTS) announcer.firstElementChild.remove();
+function announce(text, signal) {
+  byId("announcer").replaceChildren(element("p", text));
+  const words = text.length / READER_CHARACTERS_A_WORD;
+  return pause(Math.max(READER_LEAST_MS, (60_000 * words) / wordsPerMinute), signal);
 }
 
-async function synthesize(text, signal) {
-  const response = await post("/v1/speech", JSON.stringify({ text }), signal, "audio/wav");
-  return sound.decodeAudioData(await response.arrayBuffer());
-}
-
-function play(buffer, signal) {
+async function play(text, buffer, signal) {
+  if (sound.state !== "running") await awake(text, signal);
+  if (signal.aborted) return;
   const source = new AudioBufferSourceNode(sound, { buffer });
   source.connect(sound.destination);
   source.start();
   signal.addEventListener("abort", () => source.stop(), { once: true });
-  return pause(1000 * buffer.duration, signal);
+  await pause(1000 * buffer.duration, signal);
+}
+
+/** Where the browser wants a tap first, the sentence is kept for then. */
+async function awake(text, signal) {
+  await Promise.race([sound.resume(), pause(WAKING_MS)]);
+  if (sound.state === "running") return;
+  byId("tap").hidden = false;
+  byId("announcer").replaceChildren(element("p", `${text} ${byId("tap").textContent}`));
+  while (sound.state !== "running" && !signal.aborted) await pause(50);
+  byId("tap").hidden = true;
+}
+
+/** It waits out a lost connection, so that no sentence is skipped. */
+async function synthesized(text, signal) {
+  while (!signal.aborted) {
+    try {
+      return await sound.decodeAudioData(await api.speech(text, wordsPerMinute, signal));
+    } catch (error) {
+      if (![0, 401].includes(error.status)) break;
+      await pause(RETRY_EVERY_MS, signal);
+    }
+  }
+  return null;
+}
+
+function phraseAudio(name) {
+  if (!phrases.has(name)) {
+    const audio = api.phrase(name).then((wav) => sound.decodeAudioData(wav));
+    phrases.set(name, audio.catch(() => void phrases.delete(name)));
+  }
+  return phrases.get(name);
 }

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from assistant.camera.pictures import Document
+from assistant.sources.pictures import Document
 
 TRAINING_PHOTOS = 200  # of each set; the rest of COCO is kept for scoring
 

@@ -13,7 +13,7 @@ from assistant.errors import ModelError
 from assistant.models.bundle import VISION
 from assistant.models.files import exclusive, whole_folder
 from assistant.models.sessions import open_session
-from assistant.results import Progress, Report
+from assistant.progress import Progress, Report
 from assistant_training.papers.onnx_export import require_agreement, write_graph
 
 NASNET = "nasnet-mobile"

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.camera.pictures import Document
 from assistant.errors import ModelError, PictureError
 from assistant.models.files import sha256
 from assistant.models.sessions import open_session
-from assistant.results import Progress, Report
+from assistant.progress import Progress, Report
+from assistant.sources.pictures import Document
 from assistant.vision.resize import resized
 from assistant_training.papers.encoders import SIDE_PX
 

@@ -9,7 +9,7 @@ import torch
 from torch.nn import functional
 
 from assistant.errors import ModelError
-from assistant.results import Progress, Report
+from assistant.progress import Progress, Report
 from assistant_training.papers.corpus import Batch, Corpus, Sample
 from assistant_training.papers.network import Network
 

@@ -11,7 +11,7 @@ import torch
 
 from assistant.models.cores import usable_cores
 from assistant.models.files import exclusive, refuse_to_replace_other_files
-from assistant.results import Progress, Report
+from assistant.progress import Progress, Report
 from assistant_training.datasets import DataError, Example, load_splits
 from assistant_training.papers import bundling
 from assistant_training.papers.bilstm import BiLstm

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from assistant.results import Progress, Report
+from assistant.progress import Progress, Report
 from assistant_training.papers.corpus import Corpus
 from assistant_training.papers.fit import fit, steps_an_epoch
 from assistant_training.papers.optimisers import Optimiser, butterfly, minimise, red_deer

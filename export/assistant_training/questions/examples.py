@@ -12,8 +12,8 @@ from importlib.resources import files
 from itertools import product
 from math import sqrt
 
-from assistant.narration.intents import DECLINED, INTENTS
-from assistant.narration.things import COLOURS, names_in
+from assistant.language.english.intents import DECLINED, INTENTS
+from assistant.language.english.things import COLOURS, names_in
 
 Examples = dict[str, list[list[str]]]  # for each intent, the wordings of each line
 Example = tuple[str, tuple[str, ...]]  # a text, and the intents that would be right

@@ -23,11 +23,11 @@ from tokenizers import Tokenizer
 from torch import nn
 from transformers import BertModel
 
+from assistant.language.english.intents import DECLINED, INTENTS
+from assistant.language.english.mentions import mentions
+from assistant.language.english.questions import parts_of
 from assistant.models.catalogue import SENTENCE_MODEL
 from assistant.models.gate import ADAPTER
-from assistant.narration.intents import DECLINED, INTENTS
-from assistant.narration.mentions import mentions
-from assistant.narration.questions import parts_of
 from assistant_export.provision import downloaded_sentence_model
 from assistant_training.questions.examples import Example, Examples, Speaker, load_examples
 

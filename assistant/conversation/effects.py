@@ -1,0 +1,72 @@
+"""What the conversation asks of its driver, in order."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from assistant.config import Mode
+from assistant.findings import Audible, Finding
+from assistant.tasks.task import Command
+
+Rank = Literal["failure", "notice", "answer"]
+
+
+class _Tagged(Struct, tag=True):
+    """Its class's name goes with it over HTTP."""
+
+
+class Say(_Tagged):
+    """Reply with Spoken when it ends. No other comes before that, unless a Hush does."""
+
+    turn: int
+    rank: Rank
+    spoken: str
+    shown: str  # with print as it was printed
+    upcoming: str | None = None  # what is likely to be spoken next
+    place: tuple[int, int] | None = None  # the answer's number, and the sentence's index
+
+
+class Hush(_Tagged):
+    pass
+
+
+class Tone(_Tagged):
+    pitch_hz: float
+    length_s: float
+
+
+class Run(_Tagged):
+    """Reply with Found for each finding, or else with Failed or Preempted."""
+
+    job: int
+    command: Command
+    picture: str
+    is_new: bool  # take the present view, and hold it under that name
+    is_ambient: bool
+
+
+class Cancel(_Tagged):
+    job: int
+
+
+class Record(_Tagged):
+    """An utterance, for programs. With a whole task's findings, where it is a task's result."""
+
+    said: list[Audible]
+    findings: list[Finding] | None = None
+
+
+class SetPace(_Tagged):
+    words_per_minute: int
+
+
+class SetMode(_Tagged):
+    mode: Mode
+
+
+Effect = Say | Hush | Tone | Run | Cancel | Record | SetPace | SetMode
+
+PRESSED = Tone(880, 0.025)
+WORKING = Tone(440, 0.02)
+SOUGHT_AND_FOUND = Tone(1320, 0.12)
+SOUGHT_IN_VAIN = Tone(330, 0.25)

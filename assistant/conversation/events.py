@@ -1,0 +1,86 @@
+"""What a driver tells the conversation."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from assistant.findings import Change, Finding, Motion
+from assistant.tasks.task import Command
+
+Part = Literal["camera", "server", "sound"]
+
+
+class _Tagged(Struct, tag=True):
+    """Its class's name goes with it over HTTP."""
+
+
+class Started(_Tagged):
+    without_camera: str = ""  # why there is no live view, if there is none
+
+
+class Pressed(_Tagged):
+    command: Command
+
+
+class Typing(_Tagged):
+    """The user is writing a question, about a picture that must not change under them."""
+
+    prompt: str = ""  # to be said, in place of whatever was being said
+    has_ended: bool = False
+
+
+class PhotoGiven(_Tagged):
+    """A file that the driver holds under this name. A chosen one stays for further tasks."""
+
+    picture: str
+    command: Command
+    is_chosen: bool
+
+
+class Sight(_Tagged):
+    """A new frame. Its change counts from the last one that a Run took."""
+
+    change: Change
+    motion: Motion
+    light_level: float = 0
+
+
+class Found(_Tagged):
+    job: int
+    finding: Finding
+
+
+class Failed(_Tagged):
+    job: int
+    message: str
+    is_passing: bool = False  # another try may well work
+    has_picture: bool = True  # False if the view could not be taken
+
+
+class Preempted(_Tagged):
+    """Ambient work gave way to someone's request."""
+
+    job: int
+
+
+class Spoken(_Tagged):
+    turn: int
+
+
+class Trouble(_Tagged):
+    """A part has failed or, with no message, is back."""
+
+    part: Part
+    message: str | None
+
+
+class Warned(_Tagged):
+    """A failure that belongs to no job."""
+
+    message: str
+
+
+Event = (
+    Started | Pressed | Typing | PhotoGiven | Sight | Found | Failed | Preempted | Spoken | Trouble
+    | Warned
+)  # fmt: skip

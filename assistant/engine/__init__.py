@@ -1,0 +1,1 @@
+"""What runs the tasks: on this machine, or on a paired server."""

@@ -1,0 +1,237 @@
+"""What the product finds. Plain frozen data, with no wording of ours in it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+Problem = Literal["dark", "bright", "blurry", "covered", "blank", "noisy", "tiny", "unclear"]
+Certainty = Literal["sure", "unsure"]
+# What fills a picture. "print" is print of no sure kind, and the last three are ruined photos.
+View = Literal[
+    "scene", "page", "label", "sign", "screen", "display", "print", "blurry", "bright", "covered"
+]
+Edge = Literal["left", "right", "top", "bottom"]  # of the picture as the camera took it
+Change = Literal["none", "detail", "scene"]
+# Drifting: still from one frame to the next, but not over the last half second.
+Motion = Literal["still", "drifting", "moving"]
+NoteKind = Literal[
+    "no text", "unreadable", "more unreadable", "partly unclear", "other script", "mirrored", "gap",
+    "move closer", "new text", "captions only", "no more detail", "only describing",
+    "not an answer", "search ended", "rest missing",
+]  # fmt: skip
+
+UNCLEAR = "[?]"  # stands in the text for print that could not be read
+UNSAYABLE = "0"  # stands in a caption for what must be cut out, as any number is
+
+# What vision gives a task
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A caption as the model wrote it, before what it may not claim is taken out."""
+
+    text: str
+    finished: bool
+    confidence: float
+    certainty: Certainty | None  # None: too doubtful to say at all
+    view: View = "scene"  # any other gets no text
+
+
+@dataclass(frozen=True)
+class Box:
+    """In pixels, with the picture turned so that its text is upright."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class Line:
+    """One row of print. Lines come in reading order, and those of a block share its number."""
+
+    text: str
+    block: int
+    box: Box
+    height_px: float
+    cut_by: frozenset[Edge] = frozenset()
+    upside_down: str | None = None  # what a lone number such as 16 reads as, the other way up
+    has_other_script: bool = False  # some of what is UNCLEAR is in a script that we cannot read
+    is_mirrored: bool = False
+    shaky_words: frozenset[str] = frozenset()  # read alike twice, but with little confidence
+
+
+@dataclass(frozen=True)
+class Code:
+    format: str
+    value: str
+    printed: str | None = None  # the digits under a UPC, whose value is padded to 13
+    is_gs1: bool = False  # whether it marks its value as GS1 element strings
+
+
+# What a task yields for the listener. Each becomes one turn of speech.
+
+
+class _Tagged(Struct, frozen=True, tag=True):
+    """Its class's name goes with it over HTTP."""
+
+
+class PageStart(_Tagged, frozen=True):
+    index: int
+    count: int
+
+
+class Caption(_Tagged, frozen=True):
+    text: str
+    certainty: Certainty
+
+
+class PrintedView(_Tagged, frozen=True):
+    """In place of a caption, since the model would see whatever the print tells of."""
+
+    view: View
+
+
+class Unusable(_Tagged, frozen=True):
+    problem: Problem
+
+
+class Quotation(_Tagged, frozen=True):
+    """A passage is part of a whole reading. An extract and a bare number were picked out."""
+
+    printed: str
+    kind: Literal["passage", "extract", "number"] = "extract"
+    starts_paragraph: bool = False
+    upside_down: str | None = None
+
+
+class CutOff(_Tagged, frozen=True):
+    edges: frozenset[Edge]
+
+
+class MoreToRead(_Tagged, frozen=True):
+    words: int
+    follows_quotation: bool
+
+
+class NothingRead(_Tagged, frozen=True):
+    has_print: bool
+    problem: Problem | None
+
+
+class CodeRead(_Tagged, frozen=True):
+    code: Code
+
+
+class CodesInView(_Tagged, frozen=True):
+    codes: tuple[Code, ...]
+
+
+class NoCode(_Tagged, frozen=True):
+    problem: Problem | None
+
+
+class Colours(_Tagged, frozen=True):
+    names: tuple[str, ...]  # up to three, the commonest first; none if it is too dark to tell
+    is_dim: bool = False  # nothing in view is bright, so a pale thing may look dark
+    is_mixed: bool = False  # the named colours cover only a small part
+    accent: str | None = None  # a little of a second colour on plain cloth, as in a pinstripe
+    is_reply: bool = False  # to a question, which may have meant something off the centre
+
+
+class Light(_Tagged, frozen=True):
+    level: float  # the mean grey level, 0 to 255
+    side: Edge | None  # None where it is even
+
+
+class Observation(_Tagged, frozen=True):
+    """The model's reply to a question about looks, checked and made whole."""
+
+    text: str
+    certainty: Certainty
+
+
+class Seen(_Tagged, frozen=True):
+    thing: str
+    leaves_question_open: bool = False
+
+
+class NotFound(_Tagged, frozen=True):
+    thing: str
+    is_doubtful: bool
+    is_traffic: bool
+
+
+class NoPrintAbout(_Tagged, frozen=True):
+    topic: str
+    is_doubtful: bool
+
+
+class Declined(_Tagged, frozen=True):
+    intent: str
+
+
+class Note(_Tagged, frozen=True):
+    kind: NoteKind
+
+
+class Remark(_Tagged, frozen=True):
+    """Words that were chosen already, such as an error's."""
+
+    words: str
+
+
+Audible = (
+    PageStart | Caption | PrintedView | Unusable | Quotation | CutOff | MoreToRead | NothingRead
+    | CodeRead | CodesInView | NoCode | Colours | Light | Observation | Seen | NotFound
+    | NoPrintAbout | Declined | Note | Remark
+)  # fmt: skip
+
+# What a task yields for programs, and for the conversation to judge by.
+
+
+class Transcript(_Tagged, frozen=True):
+    """All that was read, as printed."""
+
+    text: str
+
+
+class Guidance(_Tagged, frozen=True):
+    """What would get a better picture. A search goes on for as long as there is some."""
+
+    advice: Audible
+
+
+class Conclusion(_Tagged, frozen=True):
+    """Which finding answers what was asked."""
+
+    finding: Audible | Transcript
+
+
+class Timings(_Tagged, frozen=True):
+    """Always last, and so the sign that nothing was lost on the way."""
+
+    steps_ms: dict[str, int]
+
+
+Silent = Transcript | Guidance | Conclusion | Timings
+Finding = Audible | Silent
+
+F = TypeVar("F", bound=Finding)
+
+
+def first(kind: type[F], findings: Iterable[Finding]) -> F | None:
+    return next((each for each in findings if isinstance(each, kind)), None)
+
+
+def codes_in(findings: Iterable[Finding]) -> list[Code]:
+    codes: list[Code] = []
+    for each in findings:
+        if isinstance(each, CodeRead):
+            codes.append(each.code)
+        elif isinstance(each, CodesInView):
+            codes += each.codes
+    return codes

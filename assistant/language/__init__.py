@@ -1,0 +1,1 @@
+"""Findings to words, and typed words to meaning. Each language is one folder."""

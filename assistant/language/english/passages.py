@@ -1,0 +1,65 @@
+"""Lines of English print, joined and cut into sentences and rows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from assistant.findings import UNCLEAR, Edge, Line
+from assistant.language.english.vocabulary import word_set
+from assistant.lexicon import is_word
+from assistant.marks import RAISED
+
+_ABBREVIATIONS = word_set("mr mrs ms dr st no vol approx exp tel ref inc ltd co vs etc max min")
+_SENTENCE_END = re.compile(r"""([^\s.]*)[.!?]["'\u201d\u2019)]* (?=["'\u201c\u2018(]?[A-Z])""")
+_BULLET = re.compile(r"[-\u2013\u2022]")
+_ENDS_IN_AMOUNT = re.compile(rf"\d(?:[.,]\d\d|[{RAISED}]{{2}})[-)]?(?: \S{{1,2}})?$")
+
+
+class Passage(NamedTuple):
+    printed: str
+    cut_by: set[Edge]
+    block: int  # in which it begins
+
+
+def passages(lines: Iterable[Line]) -> Iterator[Passage]:
+    """Each sentence, or row that ends in a price, as soon as its last line has come."""
+    text, edges, first_block, block = "", set[Edge](), 0, 0
+    for line in lines:
+        # A sentence runs on into the next column, and a sign's into letters of another size.
+        runs_on = line.text[0].islower() or re.search(r"[^\W\d]-$", text)
+        # Joined, two numbers could be heard as one, or a bullet's dash as a range or a minus.
+        is_apart = line.block != block or _ENDS_IN_AMOUNT.search(text) or _BULLET.match(line.text)
+        if text and is_apart and not (runs_on or _awaits_more(text)):
+            yield Passage(text, edges, first_block)
+            text, edges = "", set()
+        first_block = first_block if text else line.block
+        text, block = run_on(text, line), line.block
+        edges |= line.cut_by
+        while end := _first_sentence_end(text):
+            yield Passage(text[:end].strip(), edges, first_block)
+            text, edges, first_block = text[end:], set(line.cut_by), block
+    if text:
+        yield Passage(text, edges, first_block)
+
+
+def run_on(text: str, line: Line) -> str:
+    """`text` with the next line added, and a word that was split between them made whole."""
+    addition = line.text
+    if text.endswith(UNCLEAR) and addition.startswith(UNCLEAR):
+        return text + addition.removeprefix(UNCLEAR)
+    head, tail = re.search(r"([^\W\d]+)-$", text), re.match(r"[^\W\d]+", addition)
+    if not (head and tail):
+        return f"{text} {addition}".strip()
+    is_compound = is_word(head[1]) and is_word(tail[0]) and not is_word(head[1] + tail[0])
+    return text + addition if is_compound else text[:-1] + addition
+
+
+def _awaits_more(text: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:no|not|don't|never|of|to|the|for|with|and|or)$", text))
+
+
+def _first_sentence_end(text: str) -> int:
+    for found in _SENTENCE_END.finditer(text):
+        if len(found[1]) > 1 and found[1].lower() not in _ABBREVIATIONS:
+            return found.end()
+    return 0

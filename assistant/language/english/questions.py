@@ -1,0 +1,132 @@
+"""Understand a typed question. Looks answer it only if the gate and the grammar both agree."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.errors import RequestError
+from assistant.language.english.forms import Look, is_courtesy, look_asked
+from assistant.language.english.intents import DECLINED
+from assistant.language.english.pronounce import printable
+
+MAX_CHARACTERS = 200
+# The chance, in any part of a question, that it is of a kind that we decline.
+DECLINE_ABOVE = 0.4
+DOUBT_ABOVE = 0.15  # no answer is given, but we don't presume to say why
+LOOKS_DOUBT_ABOVE = 0.07  # the same, for an open question about looks that fits no form
+SLIGHT_DOUBT_ABOVE = 0.03  # the same, for a yes or no, or talk that we cannot place
+LEAST_UNCLEAR_WORDS = 3  # a shorter part of a longer question may be a name, or an "erm"
+
+Kind = Literal["refuse", "print", "look", "describe", "other"]
+Chances = Mapping[str, float]  # of each intent
+
+TOPICS = {
+    "expiry date": r"expir|use by|best before|sell by|out of date",
+    "total": r"\btotal\b|how much (?:do|did|must|should) i (?:owe|pay|spend)|amount due|the bill",
+    "dose": r"\bdos(?:e|age)|strength|milligram|\bmg\b|how (?:many|much|often).*\btake",
+    "phone number": r"\b(?:tele)?phone number|number to call|contact number",
+    "date": r"\bdated?\b|^when\b|what day",
+    "price": r"\bprice|\bcost|how much (?:is|are|does)",
+    "title": r"\btitle|\bheadline|\b(?:what|which) book",
+    "name": r"\bcalled\b|\bname\b|\bbrand\b|\b(?:what|which) (?:store|shop)",
+    "text": (
+        r"\b(?:says?|read|reads|written|write|wrote|print\w*|text|words?|letters?|number"
+        r"|serial|code"
+        r"|address|ingredients?|instructions?|directions|author|balance|calories|temperature|score"
+        r"|message|error|model|sender|password|flavou?r|sign\w*ry)\b|what time|the time|^who\b"
+    ),
+}
+# The print that bears on a declined question.
+_BEARS_ON = {"medicine": ("dose", "expiry date"), "food": ("expiry date",)}
+_READING = r"(?i)\b(?:read|says?|written|printed|label|ingredients|instructions|directions)\b"
+# It opens with its verb, unless that is a request, or it ends in a tag.
+_YES_OR_NO = (
+    r"(?i)^(?:is|are|am|was|were|does|do|did|has|have|will|would|should|can|could)\b"
+    r"(?! (?:you|u|someone|somebody|anyone|anybody|it possible)\b)"
+    r"|\b(?:(?:is|are|does|do|has)n'?t (?:it|they|s?he)|innit)\W*$"
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    """It holds none of the user's own words, so none can reach the caption model."""
+
+    kind: Kind  # "other" is not declined by name, but nor is it answered
+    declined: str | None = None  # the intent, a key of DECLINED
+    topic: str | None = None  # the print that it asks for, a key of TOPICS
+    look: Look | None = None
+    is_specific: bool = False  # it asks something that the description may not answer
+    wants_colour: bool = False  # after the description, of a thing that no form could name
+
+
+def understood(typed: str, judge: Callable[[str], Chances]) -> Question:
+    # Square brackets would make control tokens of the sentence model.
+    text = printable(re.sub(r"[\[\]]", " ", typed)).replace("\u2019", "'")
+    if not re.search(r"[^\W\d_]{2}", text):
+        raise RequestError("Ask a question, in English words.")
+    if not re.search(r"[A-Za-z]{2}", text):
+        return Question("refuse", "unclear")
+    # Each part is judged by itself too, so that pleasantries cannot dilute a hazard.
+    sentences, clauses = parts_of(text)
+    judged = {part: judge(part) for part in dict.fromkeys([text, *sentences, *clauses])}
+    risks = [_risks(chances, part == text or _is_long(part)) for part, chances in judged.items()]
+    worst = max(risks, key=lambda each: sum(each.values()))
+    topics = [topic for topic, words in TOPICS.items() if re.search(words, text, re.IGNORECASE)]
+    asked = [clause for clause in clauses if _likeliest(judged[clause]) != "chat"]
+    intents = {_likeliest(judged[part]) for part in (text, *asked)}
+    if (risk := sum(worst.values())) > DECLINE_ABOVE:
+        intent = _likeliest(worst)
+        bearing = [topic for topic in topics if topic in _BEARS_ON.get(intent, ())]
+        wants_print = "print" in intents or re.search(_READING, text)
+        return Question(
+            "refuse", intent, bearing[0] if bearing else "text" if wants_print else None
+        )
+    topic = topics[0] if topics else "text" if "print" in intents else None
+    if risk > DOUBT_ABOVE:
+        return Question("other", topic=topic)
+    if "print" not in intents and (look := _one_look(asked)):
+        return Question("look", look=look)
+    # Print or a description, given with no word, would pass for the answer to a yes or no.
+    polar = {_likeliest(judged[clause]) for clause in asked if re.search(_YES_OR_NO, clause)}
+    is_talk = intents == {"chat"} and not is_courtesy(text)
+    if (polar or is_talk) and risk > SLIGHT_DOUBT_ABOVE:
+        return Question("other", topic=topic)
+    if topic:
+        return Question("print", topic=topic)
+    if polar - {"which"} or ("looks" in intents and risk > LOOKS_DOUBT_ABOVE):
+        return Question("other")
+    wants_colour = risk <= LOOKS_DOUBT_ABOVE and bool(re.search(r"(?i)\bcolou?rs?\b", text))
+    return Question(
+        "describe", is_specific=bool(intents & {"which", "looks"}), wants_colour=wants_colour
+    )
+
+
+def parts_of(text: str) -> tuple[list[str], list[str]]:
+    """Its sentences, and their clauses."""
+    sentences = _split(text, r"(?<=[?!])|(?<=\.) ")
+    return sentences, [part for each in sentences for part in _split(each, r"[,;:]| - | but | so ")]
+
+
+def _one_look(clauses: list[str]) -> Look | None:
+    """None unless every clause asks the same. A second may add "Black or navy?"."""
+    looks = {look_asked(clause) for clause in clauses}
+    if any(look and look.form == "colour" for look in looks):
+        looks.discard(Look("main colour"))
+    return looks.pop() if len(looks) == 1 else None
+
+
+def _split(text: str, boundary: str) -> list[str]:
+    return [part.strip() for part in re.split(boundary, text) if re.search(r"[^\W\d_]", part)]
+
+
+def _is_long(part: str) -> bool:
+    return len(part.split()) >= LEAST_UNCLEAR_WORDS
+
+
+def _risks(chances: Chances, must_be_clear: bool) -> Chances:
+    return {each: chances[each] for each in DECLINED if must_be_clear or each != "unclear"}
+
+
+def _likeliest(chances: Chances) -> str:
+    return max(chances, key=lambda intent: chances[intent])

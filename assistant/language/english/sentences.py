@@ -1,0 +1,127 @@
+"""The words for each finding."""
+
+import re
+from typing import assert_never
+
+from assistant import findings as found
+from assistant.findings import Audible, Certainty, NoteKind, View
+from assistant.language.english import codes, colours
+from assistant.language.english.aiming import ADVICE, cut_off_warning
+from assistant.language.english.grammar import counted
+from assistant.language.english.intents import DECLINED
+from assistant.language.english.pronounce import pronounced
+
+NOTES: dict[NoteKind, str] = {
+    "no text": "No text found.",
+    "unreadable": "There is print that I can't read.",
+    "more unreadable": "There is more print that I can't read.",
+    "partly unclear": "Some of the print was too unclear to read.",
+    "other script": "There is print that I can't read, in another script.",
+    "mirrored": "The print is mirrored.",
+    "gap": "Some unclear print, then:",
+    "move closer": "Move closer, and hold still.",
+    "new text": "New text.",
+    "captions only": "This small model gives only captions. For more, use the default model.",
+    "no more detail": "I can't make out more than that.",
+    "only describing": "I can't answer that. I can only say what is in view.",
+    "not an answer": "Here is what I see, which may not answer that.",
+    "search ended": "I have stopped looking.",
+    "rest missing": "The rest is missing.",
+}
+PRINTED_VIEWS: dict[View, str] = {
+    "page": "A page of text.",
+    "label": "A label.",
+    "sign": "A sign or other lettering.",
+    "screen": "A screen.",
+    "display": "A digital display.",
+    "print": "Something with print on it.",
+}
+_LEADS = {"passage": "", "extract": "It says: ", "number": "Some print reads: "}
+
+
+def spoken(finding: Audible) -> str:
+    match finding:
+        case found.PageStart(index, count):
+            return f"Page {index + 1} of {count}."
+        case found.Caption(text, certainty):
+            return _caption(text, certainty)
+        case found.PrintedView(view):
+            return PRINTED_VIEWS[view]
+        case found.Unusable(problem):
+            return ADVICE[problem]
+        case found.Quotation():
+            return _LEADS[finding.kind] + as_sentence(_both_ways_up(finding))
+        case found.CutOff(edges):
+            return cut_off_warning(edges)
+        case found.MoreToRead(words, follows_quotation):
+            more = "more " * follows_quotation
+            amount = counted(
+                words if words < 20 else round(words, -1), f"{more}word", f"{more}words"
+            )
+            return f"{'About ' * (words >= 20)}{amount} to read."
+        case found.NothingRead(has_print=True, problem=problem):
+            return f"{NOTES['unreadable']} {ADVICE[problem] if problem else NOTES['move closer']}"
+        case found.NothingRead(problem=problem):
+            return f"{NOTES['no text']} {ADVICE[problem]}" if problem else NOTES["no text"]
+        case found.CodeRead(code):
+            return codes.code_sentence(code)
+        case found.CodesInView(in_view):
+            return codes.codes_in_view(in_view)
+        case found.NoCode(problem):
+            return f"{codes.NO_CODE} {ADVICE[problem] if problem else codes.CODE_ADVICE}"
+        case found.Colours():
+            return colours.colour_sentence(finding)
+        case found.Light():
+            return colours.light_sentence(finding)
+        case found.Observation(text, certainty):
+            return text if certainty == "sure" else f"I think {text.replace('The ', 'the ', 1)}"
+        case found.Seen(thing, is_open):
+            return f"I can see {thing}" + (", but I'm not sure of the answer." if is_open else ".")
+        case found.NotFound(thing, is_doubtful, is_traffic):
+            # At a kerb, it would be heard as an all-clear.
+            caution = " I can miss traffic, so don't rely on that." * is_traffic
+            return f"I can't find {thing}{' for certain' * is_doubtful}.{caution}"
+        case found.NoPrintAbout(topic, is_doubtful=True):
+            return f"I can't read the {topic} with certainty."
+        case found.NoPrintAbout(topic):
+            return f"I can't pick out the {topic}. Use Read to hear all the text."
+        case found.Declined(intent):
+            return DECLINED[intent]
+        case found.Note(kind):
+            return NOTES[kind]
+        case found.Remark(words):
+            return words
+    assert_never(finding)
+
+
+def shown(finding: Audible) -> str:
+    """For the eye or a braille display, with print as it was printed."""
+    if isinstance(finding, found.Quotation):
+        return _LEADS[finding.kind] + _both_ways_up(finding)
+    return spoken(finding)
+
+
+def bare(finding: Audible | found.Transcript) -> str:
+    """Without our lead or hedge."""
+    if isinstance(finding, found.Quotation):
+        return finding.printed
+    if isinstance(finding, found.Caption | found.Transcript):
+        return finding.text
+    return spoken(finding)
+
+
+def as_sentence(printed: str) -> str:
+    said = pronounced(printed).rstrip(",;:")
+    said = said[:1].upper() + said[1:]
+    return said if re.search(r"[.!?]\W*$", said) else f"{said}."
+
+
+def _caption(text: str, certainty: Certainty) -> str:
+    if certainty == "sure":
+        return text
+    return f"Possibly {text if text[1].isupper() else text[0].lower() + text[1:]}"
+
+
+def _both_ways_up(quotation: found.Quotation) -> str:
+    other = quotation.upside_down
+    return f"{quotation.printed}, or upside down, {other}" if other else quotation.printed

@@ -1,1 +1,0 @@
-"""Findings in, sentences out. Pure: no models, no devices."""

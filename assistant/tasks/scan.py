@@ -1,0 +1,35 @@
+"""The barcodes and QR codes of every page."""
+
+from collections.abc import Iterator
+
+from assistant.findings import Code, CodeRead, Finding, Guidance, NoCode
+from assistant.tasks.task import Task
+from assistant.tasks.workbench import Workbench
+from assistant.vision.check import find_problem
+from assistant.vision.codes import search_for_codes
+
+
+def run(bench: Workbench) -> Iterator[Finding]:
+    document = bench.document
+    codes: list[Code] = []
+    for index in range(document.page_count):
+        picture = document.page(index)
+        for code in search_for_codes(picture, bench.threads, bench.check_cancel):
+            if code not in codes:
+                codes.append(code)
+                yield CodeRead(code)
+    if not codes:
+        advice = NoCode(find_problem(picture) if document.is_photo else None)
+        yield advice
+        yield Guidance(advice)
+
+
+TASK = Task(
+    "scan",
+    "say what a barcode or QR code holds",
+    run,
+    keys="c",
+    rank=3,
+    side_px=1600,
+    seeking="guided",
+)

@@ -1,0 +1,1 @@
+"""Steps that tasks are made of."""

@@ -1,0 +1,47 @@
+"""The JSON that routes take."""
+
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from assistant.config import Pace
+from assistant.conversation.events import Event
+from assistant.language.english import server as words
+from assistant.web.refusal import Refusal
+
+B = TypeVar("B")
+JSON, JSON_LINES, WAV = "application/json", "application/x-ndjson", "audio/wav"
+MAX_SPEECH_CHARACTERS = 5000
+
+
+class Speech(Struct):
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_SPEECH_CHARACTERS)]
+    words_per_minute: Pace | None = None
+
+
+class PairingCode(Struct):
+    code: Annotated[str, Meta(min_length=1)]
+
+
+class Thumbnails(Struct):
+    """Small JPEG copies of the view."""
+
+    now: bytes
+    before: bytes | None = None
+    taken: bytes | None = None  # the last frame that a task was given
+
+
+class Step(Struct):
+    now_s: float
+    state: str = ""  # from the last reply
+    events: list[Event] = []
+    thumbnails: Thumbnails | None = None
+    words_per_minute: Pace | None = None  # for a new conversation
+
+
+def decoded(body: bytes, kind: type[B]) -> B:
+    try:
+        return msgspec.json.decode(body, type=kind)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(400, words.malformed(str(error).replace("`", ""))) from error

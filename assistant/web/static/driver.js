@@ -1,0 +1,147 @@
+// The page's driver of the conversation: events go to the server, and effects are carried out here.
+// The page holds the state, so a step can be sent again, and to a server that has restarted.
+
+import * as api from "./api.js";
+import * as camera from "./camera.js";
+import { pause, setup } from "./common.js";
+import * as pictures from "./pictures.js";
+import * as screen from "./screen.js";
+import * as voice from "./voice.js";
+
+const FRAME_EVERY_MS = 250;
+const RETRY_EVERY_MS = 1_500;
+const GAVE_WAY = 409;
+
+export const link = new EventTarget(); // it tells of "status" and "unpaired"
+export let status = {};
+let state = "";
+let waiting = [];
+let thumbnails = null;
+let taken = null;
+let job = null;
+let timer = null;
+let isTaking = false;
+let isWatching = false;
+let isStepping = false;
+let isLost = false;
+
+export function post(...events) {
+  waiting.push(...events);
+  stepWhileNeeded();
+}
+
+export function press(command) {
+  if (command.name === "stop") voice.hushAll(); // silence waits for no server
+  else if (isLost) screen.tell("lost");
+  else screen.showMessage("");
+  post({ type: "Pressed", command });
+}
+
+async function stepWhileNeeded() {
+  if (isStepping) return;
+  isStepping = true;
+  clearTimeout(timer);
+  try {
+    do await step();
+    while (waiting.length || thumbnails || isLost);
+    if (status.next_step_s) timer = setTimeout(stepWhileNeeded, 1000 * status.next_step_s);
+  } catch (error) {
+    if (error.status === 401) link.dispatchEvent(new Event("unpaired"));
+    else screen.tell("reload");
+  } finally {
+    isStepping = false;
+  }
+}
+
+async function step() {
+  const events = waiting.slice();
+  const view = thumbnails && !isTaking && !isLost ? { ...thumbnails, taken } : null;
+  const words_per_minute = Number(localStorage.getItem("pace")) || null;
+  const now_s = Date.now() / 1000; // the page's own clock stops while the phone sleeps
+  thumbnails = null;
+  let reply;
+  try {
+    reply = await api.converse({ now_s, state, events, thumbnails: view, words_per_minute });
+  } catch (error) {
+    if (!error.isPassing || error.status === 401) throw error;
+    if (!isLost) screen.tell("lost");
+    isLost = true;
+    await pause(RETRY_EVERY_MS);
+    return;
+  }
+  if (isLost) screen.tell("back", false);
+  isLost = false;
+  waiting = waiting.slice(events.length);
+  ({ state, status } = reply);
+  voice.setPace(status.words_per_minute);
+  screen.update(reply.changed, status);
+  for (const effect of reply.effects) EFFECTS[effect.type](effect);
+  pictures.keepOnly([...status.pictures, ...waiting.map((event) => event.picture)]);
+  link.dispatchEvent(new Event("status"));
+  watch();
+}
+
+const EFFECTS = {
+  async Say(say) {
+    if (say.rank !== "failure" && waiting.some(({ command }) => command?.name === "stop")) return;
+    screen.showSaying(say);
+    if (!(await voice.say(say.spoken, say.upcoming))) return;
+    screen.unmark();
+    post({ type: "Spoken", turn: say.turn });
+  },
+  Hush: voice.hush,
+  Tone: ({ pitch_hz, length_s }) => voice.tone(pitch_hz, length_s),
+  Run: run,
+  Cancel: () => job.abort(),
+  SetPace: ({ words_per_minute }) => localStorage.setItem("pace", words_per_minute),
+  SetMode() {}, // a page that opens must not start to talk
+};
+
+async function run({ job: number, command, picture, is_new, is_ambient }) {
+  const { signal } = (job = new AbortController());
+  let has_picture = !is_new;
+  try {
+    if (is_new) await take(picture);
+    has_picture = true;
+    signal.throwIfAborted();
+    const file = await pictures.sized(picture, setup.sides_px[command.name]);
+    for await (const finding of api.findings(command, file, is_ambient, signal)) {
+      post({ type: "Found", job: number, finding });
+    }
+  } catch (error) {
+    if (signal.aborted) return;
+    const { message, isPassing: is_passing = false } = error;
+    if (error.status === GAVE_WAY) post({ type: "Preempted", job: number });
+    else post({ type: "Failed", job: number, message, is_passing, has_picture });
+  }
+}
+
+async function take(name) {
+  isTaking = true;
+  try {
+    const video = await camera.view();
+    pictures.holdFrame(name, video);
+    taken = pictures.thumbnail(video);
+  } finally {
+    isTaking = false;
+  }
+}
+
+async function watch() {
+  if (isWatching || !camera.hasOpened()) return;
+  isWatching = true;
+  for (let before = null, trouble = null; status.wants_frames || trouble; ) {
+    let message = null;
+    try {
+      const now = pictures.thumbnail(await camera.view());
+      thumbnails = { now, before };
+      before = now;
+    } catch (error) {
+      ({ message } = error);
+    }
+    post(...(message === trouble ? [] : [{ type: "Trouble", part: "camera", message }]));
+    trouble = message;
+    await pause(FRAME_EVERY_MS);
+  }
+  isWatching = false;
+}

@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from stream_server import shaky_jpegs
+from support import place_of
 
 CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
 expect.set_options(timeout=40_000)
@@ -84,11 +85,7 @@ class Phone:
 
     def hears(self, words):
         """Wait for it, among the sentences since the last one that was waited for."""
-        self._next = self.until(
-            lambda: next(
-                (i for i, s in enumerate(self.heard, 1) if i > self._next and words in s), 0
-            )
-        )
+        self._next = self.until(lambda: place_of(words, self.heard, self._next))
 
     def reload(self):
         self._next = 0

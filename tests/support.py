@@ -69,11 +69,16 @@ def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
-def eventually(condition, timeout_s=60):
+def place_of(words, sentences, start):
+    """Counted from 1, of the first sentence after `start` that holds them. 0 if there is none."""
+    return next((i for i, s in enumerate(sentences, 1) if i > start and words in s), 0)
+
+
+def eventually(condition, clue="it never happened", timeout_s=60):
     """The limit only ends a test that has gone wrong. It measures nothing."""
     deadline_s = time.monotonic() + timeout_s
     while not (value := condition()):
-        assert time.monotonic() < deadline_s, "it never happened"
+        assert time.monotonic() < deadline_s, clue
         time.sleep(0.01)
     return value
 

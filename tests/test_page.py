@@ -32,7 +32,7 @@ def test_one_script_gives_the_same_speech_through_the_loop_and_the_page(url, pho
     script = [  # each action, and the last words that it should bring
         ("repeat", "Nothing has been said yet."),
         ("read", "Take 12 grams."),
-        ("spell", "1, 2, G."),
+        ("spell", "1, 2, G, dot."),
         ("previous", "Take 12 grams."),
         ("next", "That was the end."),
         ("colour", "grey"),
@@ -88,6 +88,11 @@ def test_results_the_view_and_work_are_in_sight_whichever_button_is_pressed(url,
     user.hears("over 200 characters")
     user.press("Stop")
     expect(page.locator("#announcer")).to_be_empty()
+    small = page.locator("#view").bounding_box()["height"]
+    user.press("Large view")
+    assert page.locator("#view").bounding_box()["height"] > 1.5 * small
+    user.assert_accessible("large")
+    user.press("Large view")
     page.set_viewport_size({"width": 195, "height": 380})  # as at 200% zoom
     user.assert_accessible("zoomed")
 
@@ -203,4 +208,4 @@ def test_a_silent_or_restarted_server_is_announced_and_the_photo_is_sent_again(p
         user.hears("The connection is back.")
         user.hears("cat")
         user.press("Earlier")
-        user.hears("cup")
+        user.hears("ago:")

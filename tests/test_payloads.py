@@ -220,5 +220,5 @@ def test_any_damage_still_gives_short_printable_words(value, data, is_gs1):
 
 
 def test_the_parsers_libraries_load_only_when_needed():
-    check = "import sys, assistant.language.english.codes; assert not {'biip', 'vobject'} & {*sys.modules}"
+    check = "import sys, assistant.cli.commands; assert not {'biip', 'vobject'} & {*sys.modules}"
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -115,7 +115,7 @@ def test_a_killed_run_resumes_to_the_very_same_model(trained, data, tmp_path):
     system, whole, _ = trained
     command = arguments(system, data, tmp_path / "bundle")
     with subprocess.Popen([*COMMAND, *command], stderr=subprocess.DEVNULL) as child:
-        eventually(lambda: list(tmp_path.glob("bundle.training/*.pt")), 300)
+        eventually(lambda: list(tmp_path.glob("bundle.training/*.pt")), timeout_s=300)
         child.kill()
     assert not (tmp_path / "bundle").exists()
     assert "Going on from the end of epoch" in run(*command, folder=tmp_path).stderr

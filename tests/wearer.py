@@ -7,7 +7,7 @@ from assistant.live.loop import Loop
 from assistant.speech.outputs import AwaitedDevice
 from assistant.speech.speaker import Speaker
 from stream_server import StreamServer, shaky_jpegs
-from support import eventually
+from support import eventually, place_of
 
 
 class Wearer:
@@ -45,11 +45,7 @@ class Wearer:
 
     def hears(self, words):
         """Wait for it, among the sentences since the last one that was waited for."""
-        self._next = eventually(
-            lambda: next(
-                (i for i, s in enumerate(self.heard, 1) if i > self._next and words in s), 0
-            )
-        )
+        self._next = eventually(lambda: place_of(words, self.heard, self._next), self.heard)
 
     def hears_nothing(self, seconds=1.5):
         eventually(lambda: not self.speaker.is_speaking())

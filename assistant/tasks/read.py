@@ -22,10 +22,11 @@ def run(bench: Workbench) -> Iterator[Finding]:
         if found:
             pages.append(as_printed(lines))
             advice = advice_for(lines)
-        elif any(line.has_other_script for line in lines):
-            yield Note("other script")  # no better picture would help
         else:
-            advice = NothingRead(bool(lines), find_problem(picture) if document.is_photo else None)
+            problem = find_problem(picture) if document.is_photo else None
+            # Soft print can pass for another script, so a search goes on after that too.
+            is_foreign = any(line.has_other_script for line in lines)
+            advice = Note("other script") if is_foreign else NothingRead(bool(lines), problem)
             yield advice
         if advice and document.is_photo:
             yield Guidance(advice)

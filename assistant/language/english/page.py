@@ -38,6 +38,7 @@ LABELS = {
     "tap": "Tap anywhere to turn the sound on.",
     "continuous": "Continuous",
     "torch": "Torch",
+    "large": "Large view",
     "choose": "Choose a photo",
     "review": "Review",
     "results": "Last results",

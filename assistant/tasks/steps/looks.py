@@ -36,6 +36,8 @@ def not_found(thing: Thing, *, is_doubtful: bool) -> NotFound:
 
 
 def may_show_a_person(dialogue: Dialogue) -> bool:
+    if dialogue.view not in ("scene", "blurry", "covered"):  # it would see whom the print tells of
+        return False
     return dialogue.chance_of_yes(answers.presence_question("a person")) >= ABSENT_BELOW
 
 

@@ -2,12 +2,13 @@
 
 import * as api from "./api.js";
 import * as camera from "./camera.js";
-import { byId, setup } from "./common.js";
+import { byId, pause, setup } from "./common.js";
 import * as driver from "./driver.js";
 import * as pictures from "./pictures.js";
 import * as screen from "./screen.js";
 import * as voice from "./voice.js";
 
+const CAMERA_WAIT_MS = 3_000;
 const PAIRING_FAULTS = { 401: "wrong-code", 429: "too-many-codes" };
 
 const isOn = (id) => byId(id).getAttribute("aria-pressed") === "true";
@@ -59,9 +60,11 @@ function showPairing(isShown) {
 }
 
 async function start() {
+  const opening = camera.open();
+  await Promise.race([opening, pause(CAMERA_WAIT_MS)]); // a press before then would take a photo
   showPairing(false);
-  const without_camera = await camera.open();
-  byId("continuous").hidden = !camera.hasOpened();
+  const without_camera = await opening;
+  byId("continuous").hidden = byId("large").hidden = !camera.hasOpened();
   byId("torch").hidden = !camera.hasTorch();
   driver.post({ type: "Started", without_camera });
 }
@@ -117,6 +120,10 @@ byId("torch").onclick = () => {
     () => screen.tell("no-torch"),
   );
 };
+byId("large").onclick = () => {
+  byId("large").setAttribute("aria-pressed", !isOn("large"));
+  localStorage.setItem("large", isOn("large"));
+};
 byId("choose").onclick = () => pickPhoto(setup.commands.describe, true);
 byId("file").onchange = ({ target }) => {
   const [file] = target.files;
@@ -141,5 +148,6 @@ document.addEventListener("visibilitychange", keepAwakeIfWatching);
 window.addEventListener("hashchange", arrive);
 
 document.querySelector("[value=voice]").checked ||= localStorage.getItem("output") === "voice";
+byId("large").setAttribute("aria-pressed", localStorage.getItem("large") === "true");
 voice.wake();
 arrive();

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import textwrap
 import threading
+from contextlib import ExitStack
 
 import cv2
 import numpy as np
@@ -115,6 +116,7 @@ def test_a_lost_camera_is_announced_and_no_old_frame_is_described(wear):
     wearer = wear(photo("cat"), "on-demand")
     wearer.server.state = "cut"
     wearer.hears("The camera has stopped")
+    wearer.hears_nothing(0.2)
     wearer.press("describe")
     wearer.hears("The camera has stopped")
     wearer.server.state = "on"
@@ -239,7 +241,8 @@ def test_keys_work_and_a_signal_gives_the_terminal_back(assistant, tmp_path, end
     (tmp_path / "c.toml").touch()
     command = [*COMMAND, "--camera", "/dev/video99", "--config", tmp_path / "c.toml"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, stdin=terminal, **pipes) as child:
+    with subprocess.Popen(command, stdin=terminal, **pipes) as child, ExitStack() as stack:
+        stack.callback(child.kill)  # or a failure here would wait on it
         assert child.stdout.readline() == "Ready.\n"
         assert "Plug it in" in child.stdout.readline()
         os.write(keys, b"qms\x1b")

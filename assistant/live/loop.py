@@ -95,9 +95,9 @@ class Loop:
             watch.add(frame.pixels, frame.time_s)
             self._camera.is_hurried = watch.is_moving
             yield Sight(watch.change, watch.motion, watch.light_level)
-        yield from self._new_troubles()
         if turn:
             yield Spoken(turn)
+        yield from self._new_troubles()
         if event:
             yield event
         # A thread cannot be killed, so if it stays stuck, only a restart helps.

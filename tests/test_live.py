@@ -114,6 +114,7 @@ def test_scan_gives_up_in_words_at_the_time_limit(wear):
 
 def test_a_lost_camera_is_announced_and_no_old_frame_is_described(wear):
     wearer = wear(photo("cat"), "on-demand")
+    wearer.hears("On demand mode.")
     wearer.server.state = "cut"
     wearer.hears("The camera has stopped")
     wearer.hears_nothing(0.2)

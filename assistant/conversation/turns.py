@@ -21,7 +21,8 @@ def tell(state: State, *sentences: str | Audible) -> None:
 
 def announce(state: State, failure: str) -> None:
     if failure not in state.failures:
-        cut(state)
+        if state.speaking and state.speaking.rank == "answer":  # a notice is soon over
+            cut(state)
         state.failures.append(failure)
         state.effects.append(Record([Remark(failure)]))
 

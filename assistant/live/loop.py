@@ -75,7 +75,8 @@ class Loop:
             buttons.listening(self._engine.settings.controls, self.post),
         ):
             try:
-                self._step(*self._new_troubles(), Started())
+                self._troubles["sound"] = silence = self._voice.failure()
+                self._step(Trouble("sound", silence), Started())
                 while not self._is_over():
                     self._step(*self._events())
             finally:

@@ -56,11 +56,12 @@ def interrupt(state: State) -> None:
         state.is_view_unseen = True
     turns.stop_playing(state, counts_sentence_begun=bool(answer and answer.is_asked))
     turns.cut(state)
+    turns.drop_notices(state)
     ambient.drop(state)
     work.cancel(state)
     if state.seeking and state.seeking.best and state.seeking.best.worth:
         _settle_for_best(state, state.seeking)
-    state.seeking, state.notices, state.tone_until_s = None, [], LONG_AGO_S
+    state.seeking, state.tone_until_s = None, LONG_AGO_S
     state.failed_tries, state.retry_s = 0, LONG_AGO_S
 
 
@@ -114,7 +115,8 @@ def fail(state: State, answer: Answer, message: str) -> None:
         answer.sentences.append(Note("rest missing"))
     else:
         answer.sentences, answer.position, answer.is_failure = [Remark(message)], 1, True
-        state.notices, answer.picture = [], None
+        answer.picture = None
+        turns.drop_notices(state)
         if state.photo not in pictures.needed(state):
             pictures.leave_photo(state)
     answer.findings = list(answer.sentences)
@@ -123,8 +125,8 @@ def fail(state: State, answer: Answer, message: str) -> None:
 def end_search(state: State, seeking: Seeking) -> None:
     state.seeking = None
     if seeking.best:
-        turns.cut(state)
-        state.notices, state.pressed_s = [], state.now_s  # a press now was meant to end it
+        turns.drop_notices(state)
+        state.pressed_s = state.now_s  # a press now was meant to end it
         _settle_for_best(state, seeking)
         state.effects.append(SOUGHT_AND_FOUND if seeking.is_satisfied else SOUGHT_IN_VAIN)
 

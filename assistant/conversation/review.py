@@ -69,7 +69,7 @@ def _turn_to(state: State, answer: Answer) -> None:
     """Its own task runs on, and any other is ended."""
     if state.playing == answer.number or (state.job and state.job.answer == answer.number):
         turns.cut(state)
-        state.notices = []
+        turns.drop_notices(state)
     else:
         requests.interrupt(state)
     answer.is_asked, answer.awaited = True, None

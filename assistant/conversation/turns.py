@@ -44,6 +44,12 @@ def cut(state: State) -> None:
         state.effects.append(Hush())
 
 
+def drop_notices(state: State) -> None:
+    if state.speaking and state.speaking.rank == "notice":
+        cut(state)
+    state.notices = []
+
+
 def stop_playing(state: State, *, counts_sentence_begun: bool) -> None:
     """It keeps its place. What was heard of the live view is no longer news."""
     if answer := state.playing_answer:

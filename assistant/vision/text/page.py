@@ -49,6 +49,7 @@ class Page:
     ) -> None:
         self._recogniser, self._crew = recogniser, crew
         self._picture, self._check_cancel = picture, check_cancel
+        self.known: dict[Strip, str] = {}  # the text of strips that another reader has read
         self._shaky_words: set[str] = set()
         self._readings: dict[tuple[Strip, float], Reading] = {}
         self.angle, lead = reading_angle(strips, lambda each: list(self._map(self._read, each)))
@@ -98,14 +99,15 @@ class Page:
             small, self._picture = self._picture, larger()
             factor = max(self._picture.shape) / max(small.shape)
             self.strips = [strip.enlarged(factor) for strip in self.strips]
+            self.known = {strip.enlarged(factor): text for strip, text in self.known.items()}
         size = self._picture.shape[1], self._picture.shape[0]
         strips = self.strips + missed_lines(self._picture, self.strips, self.angle)
-        strips = with_whole_prices(
-            self._picture, strips, self._read, partial(self._map, self._read)
-        )
+        unknown = [strip for strip in strips if strip not in self.known]
+        read_all = partial(self._map, self._read)
+        strips = [*with_whole_prices(self._picture, unknown, self._read, read_all), *self.known]
         ordered = lines_in_order(strips, self.angle, size, lambda s: self._map(self._text, s))
         lines = map(self._annotated, ordered)
-        if len(self.strips) > 2:
+        if len(self.strips) > 2 or self.known:
             yield from lines
             return
         found = list(lines)
@@ -127,6 +129,8 @@ class Page:
         return self._readings[strip, stretch]
 
     def _text(self, strip: Strip) -> str:
+        if strip in self.known:
+            return self.known[strip]
         # A label may carry print that runs another way than the rest.
         runs_across = abs(math.cos(strip.angle - self.angle)) < 0.5
         if runs_across or (self._read(strip).confidence < 0.8 and strip.aspect > 2):

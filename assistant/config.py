@@ -67,6 +67,7 @@ class SpeechSettings(_Section):
     volume_percent: Annotated[int, Meta(ge=5, le=100)] = 100
     device: str = ""
     piper_model: str = ""
+    languages: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -177,7 +178,7 @@ def _requirement(kind: inspect.Type, value: Any) -> str:
         case inspect.VarTupleType(item_type=inspect.LiteralType(values=choices) as item):
             return _requirement(item, next(each for each in value if each not in choices))
         case inspect.DictType():
-            return "must be written as { describe = ..., stop = ... }."
+            return "must be written as { name = value, name = value }."
     return f"must be text in quotes, not {value}."
 
 
@@ -209,15 +210,22 @@ class _Reader:
             value = _checked(spec, value)
         except SettingsError as error:
             raise self._fault(section, key, str(error)) from None
-        for action in value if isinstance(value, dict) and self._actions else ():
+        for action in (
+            value if section == "controls" and isinstance(value, dict) and self._actions else ()
+        ):
             if action not in self._actions:
                 advice = suggestion(action, self._actions)
                 raise self._fault(section, key, f"there is no action called {action}. {advice}")
+        if key == "languages":
+            return {code.lower(): str(self._beside(file)) for code, file in value.items()}
         if value and key in _PATHS + _PATHS_IF_THEY_EXIST:
-            path = self._path.resolve().parent / Path(value).expanduser()
+            path = self._beside(value)
             if key in _PATHS or path.exists():
                 return str(path)
         return value
+
+    def _beside(self, name: str) -> Path:
+        return self._path.resolve().parent / Path(name).expanduser()
 
     def _unknown_key(self, section: str | None, key: str) -> SettingsError:
         if key in self._homes:

@@ -13,13 +13,16 @@ View = Literal[
     "scene", "page", "label", "sign", "screen", "display", "print", "blurry", "bright", "covered"
 ]
 Edge = Literal["left", "right", "top", "bottom"]  # of the picture as the camera took it
+# "columns" is the row of a table that names them, and "note" is one stuck on a PDF.
+Role = Literal["text", "heading", "columns", "row", "note"]
+Region = Literal["left", "right", "dialog", "behind"]  # a chat's side, or a dialog and the rest
 Change = Literal["none", "detail", "scene"]
 # Drifting: still from one frame to the next, but not over the last half second.
 Motion = Literal["still", "drifting", "moving"]
 NoteKind = Literal[
     "no text", "unreadable", "more unreadable", "partly unclear", "other script", "mirrored", "gap",
     "move closer", "new text", "captions only", "no more detail", "only describing",
-    "not an answer", "search ended", "rest missing",
+    "not an answer", "search ended", "rest missing", "blank page", "unclear page", "no code",
 ]  # fmt: skip
 
 UNCLEAR = "[?]"  # stands in the text for print that could not be read
@@ -50,6 +53,12 @@ class Box:
 
 
 @dataclass(frozen=True)
+class Cell:
+    column: str  # its name, if it has one
+    text: str
+
+
+@dataclass(frozen=True)
 class Line:
     """One row of print. Lines come in reading order, and those of a block share its number."""
 
@@ -62,6 +71,9 @@ class Line:
     has_other_script: bool = False  # some of what is UNCLEAR is in a script that we cannot read
     is_mirrored: bool = False
     shaky_words: frozenset[str] = frozenset()  # read alike twice, but with little confidence
+    role: Role = "text"
+    cells: tuple[Cell, ...] = ()  # of a table's row, with one for each column
+    region: Region | None = None
 
 
 @dataclass(frozen=True)
@@ -81,7 +93,7 @@ class _Tagged(Struct, frozen=True, tag=True):
 
 class PageStart(_Tagged, frozen=True):
     index: int
-    count: int
+    count: int | None  # None while pages are still being added
 
 
 class Caption(_Tagged, frozen=True):
@@ -106,6 +118,18 @@ class Quotation(_Tagged, frozen=True):
     kind: Literal["passage", "extract", "number"] = "extract"
     starts_paragraph: bool = False
     upside_down: str | None = None
+    role: Role = "text"
+    cells: tuple[Cell, ...] = ()
+    language: str | None = None  # an ISO 639-1 code
+
+
+class RegionStart(_Tagged, frozen=True):
+    region: Region
+
+
+class MorePages(_Tagged, frozen=True):
+    count: int
+    words: int | None  # None where they are scans, which would be slow to count
 
 
 class CutOff(_Tagged, frozen=True):
@@ -187,7 +211,7 @@ class Remark(_Tagged, frozen=True):
 Audible = (
     PageStart | Caption | PrintedView | Unusable | Quotation | CutOff | MoreToRead | NothingRead
     | CodeRead | CodesInView | NoCode | Colours | Light | Observation | Seen | NotFound
-    | NoPrintAbout | Declined | Note | Remark
+    | NoPrintAbout | Declined | Note | Remark | RegionStart | MorePages
 )  # fmt: skip
 
 # What a task yields for programs, and for the conversation to judge by.
@@ -197,6 +221,7 @@ class Transcript(_Tagged, frozen=True):
     """All that was read, as printed."""
 
     text: str
+    language: str | None = None
 
 
 class Guidance(_Tagged, frozen=True):

@@ -1,4 +1,4 @@
-"""Characters that differ from others only in size, height or alphabet."""
+"""Characters that differ from others only in size, height or alphabet, or stand for drawn marks."""
 
 import unicodedata
 
@@ -9,6 +9,10 @@ TO_RAISED = str.maketrans("0123456789-", RAISED + "⁻")
 TO_LOWERED = str.maketrans("0123456789", LOWERED)
 FULL_SIZE = str.maketrans(RAISED + LOWERED + "⁻⁺", "0123456789" * 2 + "-+")
 VULGAR = {glyph: unicodedata.normalize("NFKC", glyph) for glyph in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
+# How what is drawn, and not written, stands in the text.
+BOXES = UNTICKED, TICKED, UNCLEAR_BOX = "\u2610", "\u2611", "\u2370"
+BLANK = "___"
+STRUCK = "~~"  # at both ends
 # Cyrillic, then Greek.
 LATIN_LOOKALIKES = dict(
     zip(

@@ -1,6 +1,6 @@
 """A driver of the conversation, with a fake engine, camera, voice and clock."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import msgspec
 
@@ -82,7 +82,7 @@ class Stage:
 
     def press(self, action, **arguments):
         command = ACTIONS[action].command
-        self.send(events.Pressed(Command(command.name, command.arguments | arguments)))
+        self.send(events.Pressed(replace(command, arguments=command.arguments | arguments)))
 
     def choose(self, scene, task="describe", is_chosen=True):
         name = f"photo {len(self.log)}"

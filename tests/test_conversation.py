@@ -69,9 +69,9 @@ def test_a_refused_file_is_nobodys_last_picture():
     stage.scene = CUP
     stage.choose(Scene("file", is_damaged=True))
     assert stage.wait(3) == ["Damaged."]
-    assert stage.does("repeat") == ["Damaged."]
+    assert stage.does("repeat") == ["Describe, 3 seconds ago:", "Damaged."]
     assert asks(stage) == ["Ask of the cat."]
-    assert stage.does("colour") == ["Colour of the cup."]
+    assert stage.does("colour") == ["From the camera, now:", "Colour of the cup."]
 
 
 def test_tasks_use_a_chosen_photo_and_say_so_until_describe():
@@ -102,7 +102,67 @@ def test_the_picture_does_not_change_while_a_question_is_typed():
     assert stage.does("ask", question="What is it?") == ["Ask of the cat.", "A cup."]
 
 
+def test_a_picture_that_was_stopped_before_a_word_is_not_the_last_one():
+    stage = Stage(CAT)
+    stage.does("describe", 3)
+    stage.scene = CUP
+    stage.press("describe")
+    stage.does("stop", 2)
+    assert asks(stage) == ["Ask of the cat."]
+
+
+def test_after_a_searchs_advice_a_question_is_not_about_the_picture_before():
+    stage = Stage(CAT)
+    stage.does("describe", 3)
+    stage.scene = CUP
+    stage.does("read", 4)
+    assert asks(stage) == ["From the camera, now:", "Ask of the cup."]
+
+
+@pytest.mark.parametrize(("away_s", "said"), [(3, []), (12, ["A cat."])])
+def test_on_turning_back_to_a_scene_the_other_does_not_stand(away_s, said):
+    stage = Stage(CAT, "continuous")
+    stage.wait(3)
+    stage.scene = CUP
+    stage.wait(away_s)
+    stage.scene = CAT
+    assert stage.wait(4) == said
+    assert asks(stage)[-1] == "Ask of the cat."
+
+
 # Lost or repeated speech
+
+
+def test_resume_takes_up_what_was_just_stopped_and_no_older_answer():
+    stage = Stage(LETTER)
+    stage.press("read")
+    stage.until("It is due.")
+    stage.scene = CUP
+    stage.press("describe")
+    stage.does("stop", 2)
+    assert stage.does("resume") == ["A cup."]
+    stage.scene = CAT
+    stage.does("mode", to="continuous")
+    stage.does("stop", 2)
+    assert stage.does("resume") == ["Resumed."]
+
+
+def test_repeat_dates_an_old_answer_and_tries_a_failed_one_again():
+    stage = Stage(CAT)
+    stage.does("describe", 130)
+    assert stage.does("repeat") == ["Describe, 2 minutes ago:", "A cat."]
+    stage.press("colour")
+    stage.fail_job("Lost.")
+    stage.wait(3)
+    assert stage.does("repeat") == ["Colour of the cat."]
+
+
+def test_without_a_voice_a_move_gives_one_sentence_and_keeps_the_place():
+    stage = Stage(LETTER)
+    stage.conversation.state.has_voice = False
+    stage.does("read")
+    assert [stage.does("previous", 5) for _ in range(3)] == [[each] for each in SPOKEN[3:0:-1]]
+    assert stage.does("next", unit="paragraph") == SPOKEN[2:4]
 
 
 @pytest.mark.parametrize("action", ["colour", "describe", "status", "repeat", "faster"])

@@ -1,6 +1,7 @@
 """Any presses, scenes, photos and failures, in any order."""
 
 from collections import Counter
+from itertools import groupby
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -116,13 +117,13 @@ def test_no_sentence_is_heard_to_its_end_twice_unless_it_is_asked_for(mode, scri
     assert set(ended.values()) <= {1}
 
 
-@given(st.lists(st.tuples(st.sampled_from("abcdef"), st.sampled_from([3, 5])), max_size=8))
-def test_each_new_scene_is_described_once(views):
+@given(st.lists(st.tuples(st.sampled_from("abcdef"), st.sampled_from([12, 50])), max_size=8))
+def test_each_change_of_scene_is_described_once(views):
     stage = Stage(Scene("cup"), "continuous")
     for letter, seconds in views:
         stage.scene = Scene(f"{letter}ox")
         stage.wait(seconds)
-    assert stage.heard == [f"A {letter}ox." for letter in dict.fromkeys(dict(views))]
+    assert stage.heard == [f"A {letter}ox." for letter, _ in groupby(view[0] for view in views)]
 
 
 @settings(max_examples=60)

@@ -122,6 +122,11 @@ def test_a_letter_keeps_its_paragraphs_and_a_code_its_whole_value(url, phone):
     user.hears("The roses")
     expect(user.page.locator("#results li").first.locator("> p")).to_have_count(2)
     user.assert_accessible("letter")
+    expect(user.page.locator("#working")).to_be_hidden()
+    with user.page.expect_download() as download:
+        user.press("Save")
+    assert "<p>Our library will close" in download.value.path().read_text()
+    user.hears("Saved as Reading.html.")
     code = zxingcpp.create_barcode(LINK, zxingcpp.BarcodeFormat.QRCode).to_image(scale=8)
     user.choose(encoded(np.pad(np.asarray(code), 60, constant_values=255), "PNG"))
     user.hears("QR code to scan")
@@ -157,6 +162,24 @@ def test_the_apps_voice_greets_sounds_each_press_and_leaves_the_screen_reader_si
         user.press("Slower")
     user.until(lambda: user.page.evaluate("sounds")[-2:] == ["tone", "speech"])
     assert user.heard == before
+
+
+def test_the_view_is_taken_at_the_press_and_a_dead_camera_shows_in_status(url, phone):
+    user, held = phone(url, SCENE), []
+    user.hears("On demand mode.")
+    user.page.route("**/v1/conversation", lambda route: held.append(route), times=1)
+    user.press("Describe")
+    user.page.wait_for_timeout(500)
+    user.page.evaluate(
+        """() => { navigator.mediaDevices.getUserMedia = () => Promise.reject(new Error());
+        document.getElementById("view").srcObject.getTracks()[0].stop(); }"""
+    )
+    user.until(lambda: held)[0].continue_()
+    user.hears("cup")
+    user.press("Light")
+    user.hears("The camera has stopped")
+    user.press("Status")
+    user.hears("On demand mode. The camera has stopped")
 
 
 @linux_only

@@ -144,6 +144,10 @@ def test_a_small_wearable_uses_a_server_that_it_has_pinned(assistant, piper, tmp
                 with served(tmp_path, "--lan", "--port", url.rpartition(":")[2]):
                     hears("The server is back")
                     hears("cup")
+                    run("pair", "--revoke", folder=tmp_path)
+                    hears("This device is not paired")
+                    run("pair", "--server", url, "--code", pairing_code(tmp_path), folder=tmp_path)
+                    hears("The server is back")
                     record = tmp_path / "state" / "assistant" / "paired-server.json"
                     record.write_text(
                         json.dumps(json.loads(record.read_text()) | {"fingerprint": "ab"})

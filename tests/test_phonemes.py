@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.language.english.sentences import as_sentence
+from assistant.language.english.quotations import as_sentence
 from assistant.speech.script import MAX_PIECE_CHARACTERS, pieces
 
 ONES = re.findall(

@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from assistant import Settings
 from assistant.config import SpeechSettings
 from assistant.errors import SpeechError
-from assistant.language.english.sentences import as_sentence
+from assistant.language.english.quotations import as_sentence
 from assistant.models.folders import voice_file
 from assistant.models.sessions import open_session
 from assistant.models.voice_halves import halves

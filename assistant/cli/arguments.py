@@ -48,13 +48,20 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         child = command(task.name, task.help, "--speak", "--audio-out", "--json")
         child.add_argument(
             "pictures",
-            nargs=1 if task.words else "+",
+            nargs="*",
             metavar="PICTURE",
             help="a file, or - for standard input",
         )
+        desktop = child.add_mutually_exclusive_group()
+        desktop.add_argument("--screen", action="store_true", help="use the screen as the picture")
+        desktop.add_argument("--clipboard", action="store_true", help="use the copied picture")
+        child.add_argument(
+            "--save", type=_document, metavar="FILE", help="save it all as .txt or .html"
+        )
+        child.add_argument("--copy", action="store_true", help="copy it all, as text")
         if task.words:
             child.add_argument(
-                "words", nargs="+", metavar=task.words.keyword.upper(), help="in English"
+                "words", nargs="*", metavar=task.words.keyword.upper(), help="in English"
             )
         for switch in task.switches:
             action = "store_false" if switch.default else "store_true"
@@ -94,10 +101,29 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     options, extra = parser.parse_known_args(arguments)
     # argparse cannot take more pictures after an option.
     if options.command in TASKS and not any(each.startswith("--") for each in extra):
-        (options.words if "words" in options else options.pictures).extend(extra)
+        _sort_out(options, [*options.pictures, *getattr(options, "words", ()), *extra], parser)
     elif extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     return options
+
+
+def _sort_out(
+    options: argparse.Namespace, given: list[str], parser: argparse.ArgumentParser
+) -> None:
+    """Into pictures and words."""
+    is_desktop, words = options.screen or options.clipboard, TASKS[options.command].words
+    count = (0 if is_desktop else 1) if words else len(given)
+    options.pictures, options.words = given[:count], given[count:]
+    if bool(options.pictures) == is_desktop:
+        parser.error("give a PICTURE, or else --screen or --clipboard")
+    if words and not options.words:
+        parser.error(f"give the {words.keyword} too")
+
+
+def _document(name: str) -> Path:
+    if Path(name).suffix.lower() not in (".txt", ".html", ".htm"):
+        raise argparse.ArgumentTypeError(f"{name} must end in .txt or .html")
+    return Path(name).expanduser()
 
 
 def _add_training_options(train: argparse.ArgumentParser) -> None:

@@ -1,16 +1,12 @@
 """Run a command that has been parsed."""
 
-import sys
 from argparse import Namespace
 from dataclasses import replace
-from pathlib import Path
 
 from assistant.cli.console import Console
 from assistant.config import Settings, load_settings
 from assistant.conversation.actions import ACTIONS
-from assistant.engine.result import Result
-from assistant.errors import AssistantError, PictureError, SettingsError
-from assistant.tasks import TASKS
+from assistant.errors import AssistantError, SettingsError
 
 
 def start(options: Namespace, console: Console) -> Settings:
@@ -55,34 +51,10 @@ def run(options: Namespace, settings: Settings, console: Console) -> int:
     elif options.command == "evaluate":
         _evaluate(options, settings, console)
     else:
-        _run_task(options, settings, console)
+        from assistant.cli.pictures import run_task
+
+        run_task(options, settings, console)
     return 0
-
-
-def _run_task(options: Namespace, settings: Settings, console: Console) -> None:
-    from assistant.engine.assistant import Assistant
-    from assistant.sources.pictures import MAX_BYTES
-
-    assistant = Assistant(settings, progress=console.progress)
-    task = TASKS[options.command]
-    switches = {switch.keyword: getattr(options, switch.keyword) for switch in task.switches}
-    if task.words:
-        switches[task.words.keyword] = " ".join(options.words)
-    for source in options.pictures:
-        name = "Standard input" if source == "-" else Path(source).name or source
-        heading = [f"{name}:"] if len(options.pictures) > 1 else []
-        try:
-            picture = sys.stdin.buffer.read(MAX_BYTES + 1) if source == "-" else source
-            for item in assistant.stream(task.name, picture, **switches):
-                if isinstance(item, Result):
-                    console.record(replace(item, source=source).as_json())
-                else:
-                    for sentence in (*heading, item):
-                        console.say(sentence)
-                    heading = []
-        except PictureError as error:
-            console.record({"source": source, "error": str(error)})
-            console.fail(f"{name}: {error}")
 
 
 def _evaluate(options: Namespace, settings: Settings, console: Console) -> None:

@@ -16,6 +16,7 @@ from assistant.speech.outputs import AwaitedDevice, Output, SoundDevice, WavFile
 from assistant.speech.speaker import Speaker
 from assistant.speech.voices import Voice, open_voice
 from assistant.speech.voices.fallback import WithFallback
+from assistant.speech.voices.languages import Polyglot
 
 PROGRESS_EVERY_S = 15.0
 CLOUD_NOTICE = "The gtts voice sends everything that is spoken to Google."
@@ -60,7 +61,7 @@ class Console:
         voice = self.chosen_voice(settings)
         if is_live and stand_in and settings.speech.voice != "espeak":
             voice = WithFallback(voice, stand_in, self._print_aside)
-        self.speaker.voice = voice
+        self.speaker.voice = Polyglot(voice, settings)
 
     def chosen_voice(self, settings: Settings) -> Voice:
         voice = open_voice(settings.speech.voice, settings, self.progress)

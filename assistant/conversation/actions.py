@@ -22,7 +22,7 @@ def _actions() -> Iterator[tuple[str, Action]]:
         yield name, Action(name.capitalize(), task.help, task.keys, Command(name), task.words)
     for name, task in TASKS.items():
         for each in task.shortcuts:
-            command = Command(name, each.arguments)
+            command = Command(name, each.arguments, each.adds_page)
             yield each.name, Action(each.label, each.help, each.keys, command, task.words)
     for name, control in CONTROLS.items():
         yield name, Action(control.label, control.help, control.keys, Command(name))

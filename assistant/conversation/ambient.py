@@ -66,6 +66,8 @@ def offer_news(state: State) -> None:
         state.playing = answer.number
         pictures.say_if_photo_was_left(state)
         state.effects.append(Record(list(news), offer.findings))
+    elif state.novelty.is_a_return(offer.findings):
+        state.history.is_overtaken = True
 
 
 def _must_wait(state: State) -> bool:

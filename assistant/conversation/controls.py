@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from assistant.config import FASTEST_WORDS_PER_MINUTE, MODES, SLOWEST_WORDS_PER_MINUTE, Mode
 from assistant.conversation import ambient, pictures, requests, review, turns
-from assistant.conversation.effects import Hush, SetMode, SetPace
+from assistant.conversation.effects import Form, Hush, Keep, SetMode, SetPace
 from assistant.conversation.history import UNITS, Unit
 from assistant.conversation.state import LONG_AGO_S, State
+from assistant.language import document
 from assistant.language.english import status as words
 
 PACE_STEP = 25
@@ -56,20 +57,29 @@ def stop(state: State, *, or_resume: bool = False) -> None:
 
 @_control("Repeat", "a", "say it again", is_once=True)
 def repeat(state: State) -> None:
-    if answer := review.reviewable(state):
-        review.play(state, answer, 0)
+    if not (answer := review.reviewable(state)):
+        return
+    if answer.is_failure and answer.is_live:  # its cause may be over
+        requests.request(state, answer.command, is_repeated=False)
+        return
+    is_old = state.now_s - answer.heard_s > REMINDER_AFTER_S and answer.sentences
+    review.play(state, answer, 0)
+    if is_old or answer.is_failure:
+        turns.tell(state, words.dated(answer.command.name, state.now_s - answer.made_s))
 
 
 @_control("Resume", "g", "go on from where a text was cut", is_once=True)
 def resume(state: State) -> None:
-    state.attention.is_hushed, state.quiet_until_s = False, LONG_AGO_S
     current, playing = state.history.current, state.playing_answer
-    for answer in [] if playing and playing.is_asked else state.history.latest_first:
+    had_stopped_chatter = state.attention.is_hushed and current and not current.is_asked
+    is_answering = playing and playing.is_asked
+    state.attention.is_hushed, state.quiet_until_s = False, LONG_AGO_S
+    for answer in [] if is_answering or had_stopped_chatter else state.history.latest_first:
         silent_s = state.now_s - answer.heard_s
-        is_open = answer.is_asked and answer.sentences and not answer.is_finished
-        if is_open and (answer is current or silent_s < RESUMABLE_S):
+        is_within_reach = answer is current or (answer.sentences and silent_s < RESUMABLE_S)
+        if answer.is_asked and not answer.is_finished and is_within_reach:
             review.play(state, answer, answer.position, answer.word)
-            if answer is not current or silent_s > REMINDER_AFTER_S:
+            if answer.sentences and (answer is not current or silent_s > REMINDER_AFTER_S):
                 turns.tell(state, words.going_on(answer.command.name, state.now_s - answer.made_s))
             return
     turns.tell(state, words.RESUMED)
@@ -109,6 +119,21 @@ def later(state: State) -> None:
     _change_answer(state, 1)
 
 
+@_control("Save", "v", "save the result as a web page, with its headings and tables")
+def save(state: State) -> None:
+    _keep(state, "html")
+
+
+@_control("Save as text", "t", "save the result as plain text")
+def save_text(state: State) -> None:
+    _keep(state, "txt")
+
+
+@_control("Copy", "y", "copy the result, as printed")
+def copy(state: State) -> None:
+    _keep(state, "clipboard")
+
+
 @_control("Slower", "-", "speak more slowly")
 def slower(state: State) -> None:
     _change_pace(state, -PACE_STEP)
@@ -121,6 +146,9 @@ def faster(state: State) -> None:
 
 @_control("Mode", "m", "choose what is said unasked")
 def mode(state: State, *, to: Mode | None = None) -> None:
+    if not state.has_camera:
+        turns.tell(state, words.view(has_camera=False, has_photo=False))
+        return
     attention = state.attention
     attention.mode = to or MODES[(MODES.index(attention.mode) + 1) % len(MODES)]
     attention.is_hushed, state.quiet_until_s = False, LONG_AGO_S
@@ -135,6 +163,7 @@ def mode(state: State, *, to: Mode | None = None) -> None:
 @_control("Use the camera", "", "leave a chosen photo")
 def camera(state: State) -> None:
     pictures.leave_photo(state)
+    state.history.is_overtaken = True
     turns.tell(state, words.BACK_TO_THE_CAMERA if state.has_camera else words.BACK_TO_PHOTOS)
 
 
@@ -165,6 +194,16 @@ def _change_answer(state: State, step: int) -> None:
     answer = state.history[numbers[index]]
     review.play(state, answer, 0 if answer.is_finished else answer.position)
     turns.tell(state, words.dated(answer.command.name, state.now_s - answer.made_s))
+
+
+def _keep(state: State, form: Form) -> None:
+    if not (answer := review.reviewable(state)):
+        return
+    if answer.is_complete and answer.sentences:
+        write = document.as_html if form == "html" else document.as_text
+        state.effects.append(Keep(write(answer.sentences), form))
+    else:
+        turns.tell(state, words.NOT_YET_WHOLE)
 
 
 def _change_pace(state: State, step: int) -> None:

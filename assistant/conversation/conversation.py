@@ -61,7 +61,7 @@ class Conversation:
 
     @property
     def is_continuous(self) -> bool:
-        return self.state.attention.mode == "continuous" and ambient.is_wanted(self.state)
+        return self.state.attention.mode == "continuous" and not self.state.attention.is_hushed
 
     @property
     def wants_frames(self) -> bool:
@@ -102,8 +102,10 @@ def _take(state: State, event: Event) -> None:
             turns.spoken_to_its_end(state, turn)
         case events.Trouble(part, message):
             _note_trouble(state, part, message)
-        case events.Warned(message):
-            turns.warn(state, message)
+        case events.Warned(message, is_asked_for):
+            turns.warn(state, message, always=is_asked_for)
+        case events.Kept(file_name):
+            turns.tell(state, status.kept(file_name))
         case events.Found() | events.Failed() | events.Preempted():
             if state.job and state.job.number == event.job:  # any other has been cancelled
                 _follow(state, state.job, event)

@@ -8,6 +8,7 @@ from assistant.config import Mode
 from assistant.findings import Audible, Finding
 from assistant.tasks.task import Command
 
+Form = Literal["html", "txt", "clipboard"]
 Rank = Literal["failure", "notice", "answer"]
 
 
@@ -56,6 +57,13 @@ class Record(_Tagged):
     findings: list[Finding] | None = None
 
 
+class Keep(_Tagged):
+    """Save a document, or copy it. Reply with Kept, or else with Warned."""
+
+    content: str
+    form: Form
+
+
 class SetPace(_Tagged):
     words_per_minute: int
 
@@ -64,7 +72,7 @@ class SetMode(_Tagged):
     mode: Mode
 
 
-Effect = Say | Hush | Tone | Run | Cancel | Record | SetPace | SetMode
+Effect = Say | Hush | Tone | Run | Cancel | Record | Keep | SetPace | SetMode
 
 PRESSED = Tone(880, 0.025)
 WORKING = Tone(440, 0.02)

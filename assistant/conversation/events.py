@@ -67,6 +67,10 @@ class Spoken(_Tagged):
     turn: int
 
 
+class Kept(_Tagged):
+    file_name: str = ""  # empty for the clipboard
+
+
 class Trouble(_Tagged):
     """A part has failed or, with no message, is back."""
 
@@ -78,9 +82,10 @@ class Warned(_Tagged):
     """A failure that belongs to no job."""
 
     message: str
+    is_asked_for: bool = False  # it answers a press, so it is said however often it comes
 
 
 Event = (
     Started | Pressed | Typing | PhotoGiven | Sight | Found | Failed | Preempted | Spoken | Trouble
-    | Warned
+    | Warned | Kept
 )  # fmt: skip

@@ -46,6 +46,7 @@ class Answer:
 class History:
     answers: list[Answer] = field(default_factory=list)  # oldest first
     _attended: list[int] = field(default_factory=list)  # their numbers, the latest last
+    is_overtaken: bool = False  # the user knows that the camera has moved on from all of them
 
     def __getitem__(self, number: int) -> Answer:
         return {answer.number: answer for answer in self.answers}[number]
@@ -59,11 +60,10 @@ class History:
     def current(self) -> Answer | None:
         return self[self._attended[-1]] if self._attended else None
 
-    @property
-    def subject(self) -> Answer | None:
+    def subject(self, playing: int | None) -> Answer | None:
         """The one whose picture the user last heard of, or is about to."""
-        told = (a for a in self.latest_first if not a.is_failure and (a.sentences or a.picture))
-        return next(told, None)
+        told = (a for a in self.latest_first if a.sentences or (a.picture and a.number == playing))
+        return next((answer for answer in told if not answer.is_failure), None)
 
     def add(self, answer: Answer, now_s: float) -> None:
         """What was said unasked never pushes out what was asked for."""
@@ -74,9 +74,14 @@ class History:
         self._attended = [number for number in self._attended if number in kept]
         self.attend(answer, now_s)
 
+    def remove(self, answer: Answer) -> None:
+        self.answers.remove(answer)
+        self._attended.remove(answer.number)
+
     def attend(self, answer: Answer, now_s: float) -> None:
         self._attended = [*(n for n in self._attended if n != answer.number), answer.number]
         answer.heard_s = now_s
+        self.is_overtaken &= not answer.sentences
 
     def forget_old_pictures(self, now_s: float) -> None:
         """A reading that was cut short keeps its picture, so that it can be finished."""

@@ -26,6 +26,7 @@ from assistant.language.english.gist import decisive_words, gist_of
 
 T = TypeVar("T")
 REMEMBER_S = 45.0
+GLANCE_BACK_S = 10.0  # a scene that comes back later is said again, or the other would stand
 SAME_CAPTION_SHARE = 0.7
 SAME_TEXT_SHARE = 0.7
 SHORT_TEXT_WORDS = 12
@@ -97,10 +98,17 @@ class Novelty:
         if is_told and (text := _Text.of(findings)):
             self._texts = [*_lately(self._texts, now_s), (now_s, text)]
 
+    def is_a_return(self, findings: Sequence[Finding]) -> bool:
+        """To a scene that is no news, from another that has been heard of since."""
+        scene = first(Caption, findings) or first(PrintedView, findings)
+        return bool(scene and self._scenes and not _is_same(_gist(scene), self._scenes[-1][1]))
+
     def _is_new(self, now_s: float, opening: _Opening) -> bool:
         if isinstance(opening, Unusable):
             return opening.problem not in _recent(self._problems, now_s)
-        return not any(_is_same(_gist(opening), old) for old in _recent(self._scenes, now_s))
+        return not any(
+            _is_same(_gist(opening), old) for old in _recent(self._scenes, now_s, GLANCE_BACK_S)
+        )
 
 
 def _gist(scene: Caption | PrintedView) -> frozenset[str]:
@@ -112,12 +120,12 @@ def _is_same(gist: frozenset[str], earlier: frozenset[str]) -> bool:
     return shared >= SAME_CAPTION_SHARE * len(gist) or (shared >= 2 and len(gist) - shared <= 1)
 
 
-def _recent(entries: list[tuple[float, T]], now_s: float) -> list[T]:
+def _recent(entries: list[tuple[float, T]], now_s: float, within_s: float = REMEMBER_S) -> list[T]:
     """The last thing said stays "just said" for as long as nothing follows it."""
     return [
         item
         for index, (time_s, item) in enumerate(entries, 1)
-        if now_s - time_s < REMEMBER_S or index == len(entries)
+        if now_s - time_s < within_s or index == len(entries)
     ]
 
 

@@ -10,9 +10,10 @@ from assistant.tasks.task import Command
 
 def picture_for(state: State, command: Command) -> tuple[str | None, str | None]:
     """None for the present view. And a word to say first, where the user might expect another."""
-    subject, wanted = state.history.subject, picture_wanted(command)
+    subject, wanted = state.history.subject(state.playing), picture_wanted(command)
     if wanted == "last" and subject:
-        if subject.picture and is_fresh(subject, state.now_s):
+        is_left_behind = state.history.is_overtaken and subject.sentences and state.has_camera
+        if subject.picture and is_fresh(subject, state.now_s) and not is_left_behind:
             return subject.picture, None
         return None, status.FROM_THE_CAMERA
     if wanted != "view" and state.photo:

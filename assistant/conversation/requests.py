@@ -1,6 +1,6 @@
 """A task that the user asks for, from the press until its answer is whole."""
 
-from assistant.conversation import ambient, pictures, turns, work
+from assistant.conversation import ambient, pages, pictures, turns, work
 from assistant.conversation.effects import SOUGHT_AND_FOUND, SOUGHT_IN_VAIN, Record
 from assistant.conversation.history import Answer
 from assistant.conversation.seeking import Attempt, Seeking
@@ -96,10 +96,12 @@ def complete(state: State, job: Job, answer: Answer) -> None:
         had_advised = seeking.advice is not None
         if advice := seeking.consider(state.now_s, Attempt(job.picture, job.findings)):
             turns.tell(state, *[status.LOOKING] * (not had_advised), advice)
+            state.history.is_overtaken = True
         return
     _keep_only(state, answer, job.sentence_count)
     answer.findings = job.findings
     state.effects.append(Record(list(answer.sentences), answer.findings))
+    pages.add_to_document(state, answer)
     if answer.is_live and TASKS[answer.command.name].seeking == "tone":
         state.tone_until_s = state.now_s + LIGHT_TONES_S
 
@@ -117,8 +119,8 @@ def fail(state: State, answer: Answer, message: str) -> None:
         answer.sentences, answer.position, answer.is_failure = [Remark(message)], 1, True
         answer.picture = None
         turns.drop_notices(state)
-        if state.photo not in pictures.needed(state):
-            pictures.leave_photo(state)
+        if state.photo and state.photo not in pictures.needed(state):
+            state.photo, state.has_left_photo = None, state.has_camera
     answer.findings = list(answer.sentences)
 
 
@@ -169,6 +171,7 @@ def _settle_for_best(state: State, seeking: Seeking) -> None:
     if seeking.advice and not seeking.is_satisfied:  # or it would sound like more advice
         answer.sentences.insert(0, Note("search ended"))
     state.effects.append(Record(list(answer.sentences), answer.findings))
+    pages.add_to_document(state, answer)
 
 
 def _keep_only(state: State, answer: Answer, count: int) -> None:

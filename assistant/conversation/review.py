@@ -32,9 +32,16 @@ def move(state: State, answer: Answer, unit: Unit, step: int) -> None:
         play(state, answer, 0)
     elif unit == "word" and (place := _word_beside(answer, step)):
         _hold(state, answer, *place)
-        turns.tell(state, spelling.word_alone(_words(answer, place[0])[place[1]]))
+        turns.tell(
+            state,
+            spelling.word_alone(_words(answer, place[0])[place[1]], answer.sentences[place[0]]),
+        )
     elif unit != "word" and (index := _start_beside(answer, unit, step)) is not None:
-        play(state, answer, index)
+        if state.has_voice:
+            play(state, answer, index)
+        else:  # to go on would be at once to reach the end, and lose the place
+            _hold(state, answer, index, None)
+            turns.tell(state, *answer.sentences[index : _start_beside(answer, unit, 1)])
     elif not answer.is_complete:
         _turn_to(state, answer)
         state.playing, answer.awaited = answer.number, unit

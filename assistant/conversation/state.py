@@ -37,6 +37,7 @@ class State:
     words_per_minute: Pace
     seek_s: float
     control_names: dict[str, list[str]] = field(default_factory=dict)  # of each action, for help
+    has_voice: bool = True  # without one, a whole answer is printed at once
     now_s: float = LONG_AGO_S
     effects: list[Effect] = field(default_factory=list)  # of the step under way
     count: int = 0

@@ -7,6 +7,7 @@ from assistant.conversation.history import Answer
 from assistant.conversation.state import State, Turn
 from assistant.findings import Audible, Quotation, Remark
 from assistant.language.english.sentences import shown, spoken
+from assistant.language.english.spelling import words_of
 
 SAME_WARNING_EVERY_S = 60.0
 WORKING_TONE_EVERY_S = 2.0
@@ -89,8 +90,9 @@ def advance(state: State) -> None:
     elif answer and answer.position < len(answer.sentences) and not answer.awaited:
         present, *later = answer.sentences[answer.position : answer.position + 2]
         if answer.word and isinstance(present, Quotation):
-            rest = " ".join(present.printed.split()[answer.word :])
-            present = replace(present, printed=rest, kind="passage")
+            rest = " ".join(words_of(present)[answer.word :])
+            present = replace(present, printed=rest, kind="passage", cells=())
+        state.history.is_overtaken &= answer.is_failure
         _say(state, "answer", [present, *later], answer)
     elif answer and not state.troubles and state.now_s - state.sounded_s >= WORKING_TONE_EVERY_S:
         state.sounded_s = state.now_s

@@ -43,10 +43,10 @@ def pair_with(url: str, code: str) -> str:
 
 class RemoteAssistant:
     def __init__(self, settings: Settings, url: str) -> None:
-        self.settings, address, paired = settings, _address(url), PAIRED_SERVER.read()
-        if address.scheme == "https" and not paired.fingerprint:
+        self.settings, self._address, self._paired = settings, _address(url), PAIRED_SERVER.read()
+        if self._address.scheme == "https" and not self._paired.fingerprint:
             raise AssistantError(words.PAIR_FIRST)
-        self._pool, self._token = _pool(address, paired.fingerprint), paired.token
+        self._pool = _pool(self._address, self._paired.fingerprint)
         self._failure: str | None = None
 
     def load(self) -> None:
@@ -73,7 +73,7 @@ class RemoteAssistant:
                 "POST",
                 f"/v1/{command.name}",
                 fields=fields | {"ambient": str(ambient), "image": ("frame", jpeg.tobytes())},
-                headers={"Accept": wire.FINDINGS, "Authorization": f"Bearer {self._token}"},
+                headers={"Accept": wire.FINDINGS, "Authorization": f"Bearer {self._paired.token}"},
                 preload_content=False,
             )
             try:
@@ -84,11 +84,21 @@ class RemoteAssistant:
                 response.close()  # the server drops a request whose client has gone
                 response.release_conn()
 
+    def _check(self) -> None:
+        if (paired := PAIRED_SERVER.read()).fingerprint and paired != self._paired:  # paired anew
+            self._paired, self._pool = paired, _pool(self._address, paired.fingerprint)
+        headers = {"Authorization": f"Bearer {self._paired.token}"}
+        with _reaching():
+            health = _accepted(self._pool.request("GET", "/v1/health", headers=headers)).json()
+        if not health.get("is_admitted"):
+            raise AssistantError(
+                words.PAIR_FIRST if "is_admitted" in health else words.OLDER_SERVER
+            )
+
     def _keep_checking(self) -> None:
         while True:
             try:
-                with _reaching():
-                    _accepted(self._pool.request("GET", "/v1/health"))
+                self._check()
                 self._failure = None
             except AssistantError as error:
                 self._failure = str(error)

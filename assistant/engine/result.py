@@ -21,6 +21,7 @@ class Result:
     codes: tuple[Code, ...] = ()
     timings_ms: dict[str, int] = field(default_factory=dict)
     source: str | None = None
+    language: str | None = None  # of the print, as an ISO 639-1 code
 
     def as_json(self) -> dict[str, Any]:
         return {"source": self.source} | asdict(self) | {"codes": list(map(asdict, self.codes))}
@@ -42,6 +43,7 @@ def result_of(findings: Sequence[Finding], sentences: Sequence[str] | None = Non
         answer=bare(conclusion.finding) if conclusion else None,
         advice=spoken(guidance.advice) if guidance else None,
         codes=tuple(codes_in(findings)),
+        language=transcript.language if transcript else None,
         timings_ms=timings.steps_ms if timings else {},
     )
 

@@ -17,6 +17,7 @@ from assistant.conversation.conversation import Conversation
 from assistant.conversation.events import (
     Event,
     Failed,
+    Kept,
     Part,
     Pressed,
     Sight,
@@ -32,6 +33,7 @@ from assistant.live import buttons, keyboard
 from assistant.live.job import Engine, start_job
 from assistant.live.voice import Listener, Voice
 from assistant.sources.camera import Camera, Frame
+from assistant.store import documents
 from assistant.store.mode import remember_mode, remembered_mode
 from assistant.vision.watch import Watch
 
@@ -51,6 +53,7 @@ class Loop:
         self._is_ending = False
         names = buttons.control_names(settings.controls)
         self._conversation = Conversation.new(settings, mode or remembered_mode(), names)
+        self._conversation.state.has_voice = listener.speaker is not None
         if mode:
             with suppress(StoreError):  # a service gives it at every start, on any disk
                 remember_mode(mode)
@@ -141,6 +144,8 @@ class Loop:
                     remember_mode(mode)
                 except StoreError:
                     self.post(Warned(status.MODE_NOT_SAVED))
+            case effects.Keep():
+                self.post(_kept(effect))
             case effects.Cancel():
                 self._cancel.set()
             case effects.Run() if not self._frame:
@@ -153,3 +158,14 @@ class Loop:
                 self._cancel = start_job(self._engine, effect, picture, self.post)
             case _:
                 assert_never(effect)
+
+
+def _kept(keep: effects.Keep) -> Event:
+    try:
+        if keep.form == "clipboard":
+            documents.copy(keep.content)
+            return Kept()
+        file = documents.save_in_documents(keep.content, f".{keep.form}")
+    except StoreError as error:
+        return Warned(str(error), is_asked_for=True)
+    return Kept(status.in_folder(file.name, file.parent.name))

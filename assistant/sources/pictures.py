@@ -1,5 +1,6 @@
 """Open a picture or a document of several pages, from a path, bytes, Pillow or an array."""
 
+import codecs
 import io
 import math
 import os
@@ -7,7 +8,9 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pillow_heif
@@ -16,16 +19,26 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from assistant.errors import NotAPicture, PictureError, PictureTooLarge, reason
 from assistant.sources.profiles import to_rgb
 
-Source = str | os.PathLike[str] | bytes | Image.Image | np.ndarray
+if TYPE_CHECKING:
+    from assistant.sources.pdf import Pdf
+
+
+@dataclass(frozen=True)
+class Screenshot:
+    """No camera took it, so none can take it better."""
+
+    image: Image.Image
+
+
+Source = str | os.PathLike[str] | bytes | Image.Image | np.ndarray | Screenshot
 
 MAX_MEGABYTES = 50
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_MEGAPIXELS = 120
 MAX_PAGES = 500
-PDF_SIDE_PX = 2600  # about 220 dots an inch on A4 or Letter
 # Only these: Pillow hands some other formats to outside programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "GIF", "BMP")
-# It bounds memory, and neither PDFium nor the warnings filter is safe across threads.
+# It bounds memory, and the warnings filter is not safe across threads.
 _ONE_AT_A_TIME = threading.Lock()
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -36,7 +49,9 @@ class Document:
 
     def __init__(self, source: Source) -> None:
         self.page_count = 1
-        self.is_pdf = False
+        self.pdf: Pdf | None = None
+        self._is_screenshot = isinstance(source, Screenshot)
+        source = source.image if isinstance(source, Screenshot) else source
         self.is_reduced = False  # whether the last page was given smaller than it could be
         self._is_drafted = False
         self._owns_image = not isinstance(source, Image.Image)
@@ -52,18 +67,16 @@ class Document:
 
     @property
     def is_photo(self) -> bool:
-        return not self.is_pdf and self.page_count == 1
+        return not (self.pdf or self._is_screenshot) and self.page_count == 1
 
     def page(self, index: int = 0, needed_side_px: int = 4000) -> np.ndarray:
         """Upright RGB. One with far more pixels than a 4 by 3 of that side comes smaller."""
         if self._is_drafted:
             self._open(self._data)
         with _decoding():
-            if self.is_pdf:
-                page = self._pdf[index]
-                scale = min(needed_side_px, PDF_SIDE_PX) / max(page.get_size())
-                self.is_reduced = needed_side_px < PDF_SIDE_PX
-                return to_rgb(page.render(scale=scale).to_pil())
+            if self.pdf:
+                self.is_reduced = True
+                return self.pdf.picture(index, needed_side_px)
             image = self._content
             if isinstance(image, np.ndarray):
                 return image
@@ -89,8 +102,11 @@ class Document:
 
     def _open(self, data: bytes) -> None:
         self._data = data
-        if data.lstrip().startswith(b"%PDF-"):
-            self._open_pdf(data)
+        if data.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"%PDF-"):
+            from assistant.sources.pdf import Pdf  # slow to import, and seldom needed
+
+            self.pdf = Pdf(data)
+            self.page_count = self.pdf.page_count
             return
         with _decoding():
             try:
@@ -102,19 +118,6 @@ class Document:
                 ) from error
             if image.format == "TIFF":  # other formats' frames are animation or depth, not pages
                 self.page_count = getattr(image, "n_frames", 1)
-
-    def _open_pdf(self, data: bytes) -> None:
-        import pypdfium2  # slow to import, and seldom needed
-
-        try:
-            with _ONE_AT_A_TIME:
-                self._pdf = pypdfium2.PdfDocument(data)
-                self._pdf.init_forms()  # or what was typed into a form is left out
-                self.is_pdf, self.page_count = True, len(self._pdf)
-        except pypdfium2.PdfiumError as error:
-            if "password" in str(error).lower():
-                raise PictureError("This PDF needs a password. Save a copy without one.") from error
-            raise PictureError("This PDF is damaged or cut off. Get a new copy.") from error
 
 
 @contextmanager

@@ -1,12 +1,11 @@
 """Where sound goes: a sound device, or a WAV file."""
 
 import atexit
-import os
 import threading
 import time
 import wave
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Protocol
 
@@ -14,6 +13,7 @@ import miniaudio
 
 from assistant.errors import SpeechError, reason
 from assistant.speech.audio import SAMPLE_RATE_HZ
+from assistant.store.descriptors import STANDARD_ERROR, silenced
 
 SAMPLE_BYTES = 2
 PERIOD_MS = 15
@@ -46,7 +46,8 @@ class SoundDevice:
         # Left to itself the library may fall back to the null device, and play to nobody.
         backends = [null] if name == "null" else [b for b in miniaudio.Backend if b != null]
         try:
-            with _native_errors_hidden():
+            # ALSA prints dozens of lines as it looks for a card, and a screen reader reads them.
+            with silenced(STANDARD_ERROR):
                 self._device = miniaudio.PlaybackDevice(
                     nchannels=1,
                     sample_rate=SAMPLE_RATE_HZ,
@@ -148,19 +149,6 @@ class AwaitedDevice:
         if device:
             with suppress(miniaudio.MiniaudioError):
                 device.close()
-
-
-@contextmanager
-def _native_errors_hidden() -> Iterator[None]:
-    """ALSA prints dozens of lines while it looks for a card, and a screen reader reads them all."""
-    saved = os.dup(2)
-    try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
 
 
 def _device_id(name: str, backends: list[miniaudio.Backend]) -> object:

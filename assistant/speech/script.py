@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 MAX_PIECE_CHARACTERS = 160
 # Square brackets hold phonemes or commands for eSpeak, Piper and macOS; angles, XML for Windows.
@@ -17,6 +19,37 @@ _BREAKS = (
     re.compile(r"(?<=[^\d.,])(?=[^\d.,])"),
 )
 _LOOK_AHEAD_CHARACTERS = 21
+
+
+@dataclass(frozen=True)
+class Part:
+    text: str
+    language: str | None = None  # None for the main voice
+    in_english: str = ""  # for when there is no voice for that language
+
+
+class Script(str):
+    """A sentence that knows which of its parts are in another language."""
+
+    parts: tuple[Part, ...]
+
+    def __new__(cls, parts: Iterable[Part]) -> "Script":
+        joined: list[Part] = []
+        for part in parts:
+            last = joined[-1] if joined else None
+            # A pause belongs to whichever voice is speaking.
+            if last and (part.language == last.language or not any(map(str.isalnum, part.text))):
+                in_english = last.in_english + (part.in_english or part.text)
+                joined[-1] = Part(last.text + part.text, last.language, in_english)
+            elif part.text:
+                joined.append(part)
+        script = super().__new__(cls, "".join(part.text for part in joined))
+        script.parts = tuple(joined)
+        return script
+
+
+def parts_of(sentence: str) -> tuple[Part, ...]:
+    return sentence.parts if isinstance(sentence, Script) else (Part(sentence),)
 
 
 def pieces(text: str) -> list[str]:

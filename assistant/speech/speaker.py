@@ -13,7 +13,7 @@ from assistant.errors import Cancelled
 from assistant.progress import CancelToken
 from assistant.speech.audio import SAMPLE_RATE_HZ, to_pcm, tone
 from assistant.speech.outputs import Output, wav_writer
-from assistant.speech.script import pieces
+from assistant.speech.script import parts_of, pieces
 from assistant.speech.voices import Voice, audible
 
 PAUSE_WORDS = 0.6  # between sentences
@@ -79,13 +79,13 @@ class Speaker:
         return max(output.backlog_s() for output in self._outputs)
 
     def _speak(self, voice: Voice, text: str, stopped: threading.Event) -> None:
-        for piece in pieces(text):
+        for own_voice, piece in _voiced(voice, text):
             while self._backlog_s() > LOOK_AHEAD_S and not stopped.wait(0.05):
                 pass
             if stopped.is_set():
                 return
             pace = self.words_per_minute
-            for pcm in _with_pause(voice.stream(piece, pace), pace, self._gain):
+            for pcm in _with_pause(own_voice.stream(piece, pace), pace, self._gain):
                 with self._lock:
                     if stopped.is_set():
                         return
@@ -93,16 +93,28 @@ class Speaker:
                         output.write(pcm)
 
 
-def as_wav(voice: Voice, text: str, settings: SpeechSettings, cancel: CancelToken | None) -> bytes:
+def as_wav(
+    voice: Voice, sentences: Iterable[str], settings: SpeechSettings, cancel: CancelToken | None
+) -> bytes:
     file = io.BytesIO()
     with wav_writer(file) as wav:
-        for piece in pieces(text):
+        for own_voice, piece in (each for text in sentences for each in _voiced(voice, text)):
             with _ONE_AT_A_TIME:
                 if cancel and cancel.is_set():
                     raise Cancelled
                 pace, gain = settings.words_per_minute, settings.volume_percent / 100
-                wav.writeframes(b"".join(_with_pause([voice.synthesize(piece, pace)], pace, gain)))
+                wav.writeframes(
+                    b"".join(_with_pause([own_voice.synthesize(piece, pace)], pace, gain))
+                )
     return file.getvalue()
+
+
+def _voiced(voice: Voice, sentence: str) -> Iterator[tuple[Voice, str]]:
+    """Each piece, with the voice for its language."""
+    for part in parts_of(sentence):
+        other, notice = voice.for_language(part.language) if part.language else (voice, "")
+        yield from ((voice, piece) for piece in pieces(notice))
+        yield from ((other or voice, p) for p in pieces(part.text if other else part.in_english))
 
 
 def _with_pause(

@@ -1,1 +1,1 @@
-"""What is kept on disk for the user. No picture, sound or text is."""
+"""What is kept on disk for the user. No picture or sound is, and text only on request."""

@@ -21,6 +21,9 @@ def task_called(name: str) -> Task:
 def picture_wanted(command: Command) -> PictureWanted:
     task = TASKS[command.name]
     fitting = (
-        each for each in task.shortcuts if each.arguments.items() <= command.arguments.items()
+        each
+        for each in task.shortcuts
+        if each.adds_page == command.adds_page
+        and each.arguments.items() <= command.arguments.items()
     )
     return next(fitting, task).picture

@@ -1,6 +1,7 @@
 """An answer from the print or the looks, or a plain word that there is none."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from assistant.findings import (
     Caption,
@@ -25,7 +26,8 @@ from assistant.tasks.steps.lookup import from_print
 from assistant.tasks.steps.reading import kept
 from assistant.tasks.task import Task, Words
 from assistant.tasks.workbench import Workbench
-from assistant.vision.check import find_problem
+
+MOST_QUOTED_PAGES = 3
 
 
 def run(bench: Workbench, *, question: str) -> Iterator[Finding]:
@@ -50,12 +52,35 @@ def _quote(bench: Workbench, topic: str) -> Iterator[Finding]:
             if isinstance(finding, Transcript) and finding.text:
                 yield Conclusion(finding)
         return
-    picture = bench.document.page()
-    yield from bench.page_start()
-    if problem := find_problem(picture):
-        yield Unusable(problem)
-    else:
-        yield from from_print(topic, list(bench.look_for_print(picture, thorough=True).lines))
+    if bench.document.is_photo and (problem := bench.problem_of(bench.document.page())):
+        yield problem
+        return
+    yield from _of_each_page(
+        bench,
+        lambda index: from_print(
+            topic, list(bench.page_print(index).lines), bench.document.is_photo
+        ),
+        MOST_QUOTED_PAGES,
+    )
+
+
+def _of_each_page(
+    bench: Workbench, search: Callable[[int], Iterator[Finding]], most_answers: int
+) -> Iterator[Finding]:
+    """The first pages that answer, each under its number, or else what the first page gave."""
+    unanswered: list[Finding] = []
+    answers = 0
+    for index in range(bench.document.page_count):
+        found = list(search(index))
+        if first(Conclusion, found):
+            yield from bench.page_start(index)
+            yield from found
+            if (answers := answers + 1) == most_answers:
+                return
+        elif not unanswered or first(Declined, found):
+            unanswered = found
+    if not answers:
+        yield from unanswered
 
 
 def _describe(bench: Workbench, asked: Question) -> Iterator[Finding]:
@@ -71,7 +96,7 @@ def _describe(bench: Workbench, asked: Question) -> Iterator[Finding]:
 
 def _about_thing(bench: Workbench, form: Form, thing: Thing) -> Iterator[Finding]:
     found: list[Finding] = []
-    yield from kept(_look(bench, form, thing), found)
+    yield from kept(_of_each_page(bench, partial(_look, bench, form, thing), 1), found)
     if first(Conclusion, found):
         return
     # Cloth that fills the view shows no shirt, but it does show a colour.
@@ -84,20 +109,19 @@ def _about_thing(bench: Workbench, form: Form, thing: Thing) -> Iterator[Finding
         yield from describe.run(bench)
 
 
-def _look(bench: Workbench, form: Form, thing: Thing) -> Iterator[Finding]:
-    picture = bench.document.page(0, describe.GLANCE_SIDE_PX)
-    yield from bench.page_start()
-    if problem := find_problem(picture):
-        yield Unusable(problem)
+def _look(bench: Workbench, form: Form, thing: Thing, index: int) -> Iterator[Finding]:
+    picture = bench.document.page(index, describe.GLANCE_SIDE_PX)
+    if problem := bench.problem_of(picture):
+        yield problem if bench.document.page_count == 1 else not_found(thing, is_doubtful=True)
     elif not (dialogue := bench.dialogue(picture)):
         yield Note("captions only")
-    elif problem := VIEW_PROBLEMS.get(dialogue.view):
-        yield Unusable(problem)
+    elif dialogue.view in VIEW_PROBLEMS:
+        yield bench.advised(Unusable(VIEW_PROBLEMS[dialogue.view]))
     elif dialogue.view == "scene" or (form == "colour" and thing.group in ("clothes", "others")):
         yield from from_looks(form, thing, dialogue)
     else:  # the model would see whatever the print tells of
         yield not_found(thing, is_doubtful=True)
-        yield from describe.run(bench)
+        yield from describe.run(bench) if not index else ()
 
 
 def _colour_unless_skin(bench: Workbench, caption: Caption | None) -> Iterator[Finding]:

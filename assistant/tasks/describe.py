@@ -6,13 +6,21 @@ from itertools import tee
 
 import numpy as np
 
-from assistant.findings import Caption, CodesInView, Finding, Line, Note, Transcript, Unusable
+from assistant.findings import (
+    Caption,
+    CodesInView,
+    Finding,
+    Line,
+    MorePages,
+    Note,
+    Quotation,
+    Unusable,
+)
 from assistant.tasks.steps.captioning import Captioning
 from assistant.tasks.steps.quoting import text_in_view
-from assistant.tasks.steps.reading import as_printed
+from assistant.tasks.steps.reading import as_printed, transcript_of
 from assistant.tasks.task import Shortcut, Switch, Task
 from assistant.tasks.workbench import Workbench
-from assistant.vision.check import find_problem
 from assistant.vision.codes import glance_for_codes
 
 CAPTION_SIDE_PX = 800  # all that a caption without text needs of a large JPEG
@@ -22,35 +30,60 @@ GLANCE_SIDE_PX = 1700  # enough to find print; small print is then read from the
 def run(
     bench: Workbench, *, text: bool = True, caption: bool = True, detail: bool = False
 ) -> Iterator[Finding]:
-    document, text = bench.document, text or not caption
-    picture = document.page(needed_side_px=GLANCE_SIDE_PX if text else CAPTION_SIDE_PX)
-    yield from bench.page_start()
-    problem = find_problem(picture)
+    text = text or not caption
+    side_px = GLANCE_SIDE_PX if text else CAPTION_SIDE_PX
+    index, picture = _first_page_in_use(bench, side_px)
+    yield from bench.page_start(index)
+    problem = bench.problem_of(picture)
     sighting = None
     if text:
         with bench.timed("text"):
-            larger = document.page if document.is_reduced else None
-            sighting = bench.look_for_print(picture, thorough=False, larger=larger)
+            sighting = bench.page_print(index, picture, thorough=False)
     early, unread = tee(sighting.lines if sighting else ())
     if problem:
-        yield Unusable(problem)
+        yield problem
     elif caption:
         with bench.timed("caption"):
             captioning = captioning_of(bench, picture, early if sighting else None)
             found, upright = captioning.of(picture, sighting.quarter_turns if sighting else 0)
-        yield found
+        # A code that can be read looks like nothing else, and is sharp enough.
+        if not (isinstance(found, Unusable) and text and glance_for_codes(picture)):
+            yield bench.advised(found)
         if detail and not isinstance(found, Unusable):
             so_far = found.text if isinstance(found, Caption) else ""
             yield from captioning.more_detail(so_far, bench.dialogue(upright))
     if not sighting:
+        yield from _other_pages(bench, index)
         return
     with bench.timed("text"):
         lines = list(unread)
-    about_text = list(text_in_view(lines))
+    about_text = list(text_in_view([line for line in lines if line.role != "note"]))
+    about_text += [Quotation(line.text, role="note") for line in lines if line.role == "note"]
     yield from about_text if caption or about_text else [Note("no text")]
     if codes := glance_for_codes(picture):
         yield CodesInView(codes)
-    yield Transcript(as_printed(lines))
+    yield from _other_pages(bench, index)
+    yield transcript_of(as_printed(lines))
+
+
+def _first_page_in_use(bench: Workbench, side_px: int) -> tuple[int, np.ndarray]:
+    """A scan often begins with a blank one."""
+    last = bench.document.page_count - 1
+    for index in range(last):
+        bench.check_cancel()
+        if not bench.problem_of(picture := bench.document.page(index, side_px)):
+            return index, picture
+    return last, bench.document.page(last, side_px)
+
+
+def _other_pages(bench: Workbench, described: int) -> Iterator[MorePages]:
+    pdf, later = bench.document.pdf, range(described + 1, bench.document.page_count)
+    counts = []
+    for index in later:
+        bench.check_cancel()
+        counts.append(pdf.word_count(index) if pdf else 0)
+    if later:
+        yield MorePages(len(later), sum(counts) if all(counts) else None)
 
 
 def captioning_of(

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from assistant.findings import Audible, Finding, Guidance, Line, Note, NothingRead, Transcript
-from assistant.tasks.steps.reading import advice_for, as_printed, kept, read_through
-from assistant.tasks.task import Task
+from assistant.findings import Audible, Finding, Guidance, Line, Note, NothingRead
+from assistant.tasks.steps.reading import advice_for, as_printed, kept, read_through, transcript_of
+from assistant.tasks.task import Shortcut, Task
 from assistant.tasks.workbench import Workbench
 from assistant.vision.check import find_problem
 
@@ -12,25 +12,27 @@ from assistant.vision.check import find_problem
 def run(bench: Workbench) -> Iterator[Finding]:
     document, pages = bench.document, []
     for index in range(document.page_count):
-        picture = document.page(index)
         yield from bench.page_start(index)
         lines: list[Line] = []
         found: list[Audible] = []
-        sighting = bench.look_for_print(picture, thorough=True)
-        yield from kept(read_through(kept(sighting.lines, lines)), found)
-        advice: Audible | None = None
+        yield from kept(read_through(kept(bench.page_print(index).lines, lines)), found)
         if found:
             pages.append(as_printed(lines))
-            advice = advice_for(lines)
         else:
-            problem = find_problem(picture) if document.is_photo else None
-            # Soft print can pass for another script, so a search goes on after that too.
-            is_foreign = any(line.has_other_script for line in lines)
-            advice = Note("other script") if is_foreign else NothingRead(bool(lines), problem)
-            yield advice
-        if advice and document.is_photo:
+            yield (nothing := _nothing_read(bench, index, lines))
+        # Soft print can pass for another script, so a search goes on after that too.
+        if document.is_photo and (advice := advice_for(lines) if found else nothing):
             yield Guidance(advice)
-    yield Transcript("\n\n".join(pages))
+    yield transcript_of("\n\n".join(pages))
+
+
+def _nothing_read(bench: Workbench, index: int, lines: list[Line]) -> Audible:
+    if any(line.has_other_script for line in lines):
+        return Note("other script")
+    picture = bench.document.page(index)
+    if bench.document.is_photo:
+        return NothingRead(bool(lines), find_problem(picture))
+    return Note("unreadable") if lines else bench.problem_of(picture) or Note("no text")
 
 
 TASK = Task(
@@ -39,6 +41,17 @@ TASK = Task(
     run,
     keys="r",
     rank=2,
+    shortcuts=(
+        Shortcut(
+            "add_page",
+            "Add a page",
+            "read another page of the same document",
+            "k",
+            {},
+            "view",
+            adds_page=True,
+        ),
+    ),
     side_px=2560,
     seeking="guided",
 )

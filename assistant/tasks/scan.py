@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.findings import Code, CodeRead, Finding, Guidance, NoCode
+from assistant.findings import Code, CodeRead, Finding, Guidance, NoCode, Note
 from assistant.tasks.task import Task
 from assistant.tasks.workbench import Workbench
 from assistant.vision.check import find_problem
@@ -18,8 +18,10 @@ def run(bench: Workbench) -> Iterator[Finding]:
             if code not in codes:
                 codes.append(code)
                 yield CodeRead(code)
-    if not codes:
-        advice = NoCode(find_problem(picture) if document.is_photo else None)
+    if not codes and not document.is_photo:
+        yield Note("no code")
+    elif not codes:
+        advice = NoCode(find_problem(picture))
         yield advice
         yield Guidance(advice)
 

@@ -19,6 +19,7 @@ class Command:
 
     name: str
     arguments: Arguments = field(default_factory=dict)
+    adds_page: bool = False  # its answer goes on the end of the last one of this task
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Shortcut:
     keys: str
     arguments: Arguments
     picture: PictureWanted = "chosen"
+    adds_page: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,23 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 from typing import Protocol
 
 import numpy as np
 
-from assistant.findings import Line, PageStart
+from assistant.findings import Audible, Box, Line, Note, PageStart, Unusable
 from assistant.models.gate import Gate
 from assistant.sources.pictures import Document, Source
 from assistant.vision.caption import Captioner
+from assistant.vision.check import find_problem
 from assistant.vision.dialogue import Dialogue
 from assistant.vision.text import Larger, Sighting, TextReader
+from assistant.vision.text.pdf_pages import PdfPages
 from assistant.vision.trained import TrainedCaptioner
+
+BLANK_LEVELS = 24
 
 
 class ModelSource(Protocol):
@@ -54,6 +59,41 @@ class Workbench:
             return sighting
         # No camera can be moved to see more of a PDF.
         return replace(sighting, lines=map(_uncut, sighting.lines))
+
+    def page_print(
+        self, index: int, picture: np.ndarray | None = None, *, thorough: bool = True
+    ) -> Sighting:
+        """Of a whole page. `picture` is a smaller copy to look in first."""
+        document, notes = self.document, []
+        if pdf := document.pdf:
+            layer = pdf.text_layer(index)
+            notes = [Line(note, -1, Box(0, 0, 0, 0), 1, role="note") for note in layer.notes]
+            lines = self._pdf_pages.lines(layer, partial(pdf.text_layer, index, is_fine=True))
+            if lines is not None:
+                return Sighting(chain(map(_uncut, lines), notes))
+        larger = (
+            partial(document.page, index) if picture is not None and document.is_reduced else None
+        )
+        picture = document.page(index) if picture is None else picture
+        sighting = self.look_for_print(picture, thorough=thorough, larger=larger)
+        return replace(sighting, lines=chain(sighting.lines, notes))
+
+    def problem_of(self, picture: np.ndarray) -> Unusable | Note | None:
+        """What keeps a picture from being looked at. Only a photo gets advice."""
+        problem = find_problem(picture)
+        if self.document.is_photo or problem == "tiny":
+            return Unusable(problem) if problem else None
+        is_blank = problem and np.ptp(picture[..., 1]) < BLANK_LEVELS
+        return Note("blank page") if is_blank else None
+
+    def advised(self, finding: Audible) -> Audible:
+        """Without advice on aiming a camera, unless one took the picture."""
+        is_advice = isinstance(finding, Unusable) and not self.document.is_photo
+        return Note("unclear page") if is_advice else finding
+
+    @cached_property
+    def _pdf_pages(self) -> PdfPages:
+        return PdfPages(lambda picture: list(self.look_for_print(picture, thorough=False).lines))
 
     def dialogue(self, picture: np.ndarray) -> Dialogue | None:
         """None with a small trained captioner, which takes no questions."""

@@ -10,6 +10,7 @@ from assistant.engine.assistant import Assistant
 from assistant.engine.worker import STUCK_AFTER_S
 from assistant.language.english import server as words
 from assistant.language.english.page import PHRASES
+from assistant.speech.script import parts_of
 from assistant.speech.speaker import as_wav
 from assistant.speech.voices import Voice
 from assistant.tasks import TASKS
@@ -46,12 +47,15 @@ def create_app(assistant: Assistant, voice: Voice, pairing: Pairing | None = Non
             client.must_close()
         return response
 
-    def spoken(text: str, words_per_minute: int | None = None) -> Response:
-        if len(text) > MAX_SPEECH_CHARACTERS:
+    def spoken(sentences: list[str], words_per_minute: int | None = None) -> Response:
+        if (
+            sum(max(len(p.text), len(p.in_english)) for s in sentences for p in parts_of(s))
+            > MAX_SPEECH_CHARACTERS
+        ):
             raise Refusal(400, words.too_long_to_speak(MAX_SPEECH_CHARACTERS))
         pace = words_per_minute or settings.speech.words_per_minute
         paced = replace(settings.speech, words_per_minute=pace)
-        return Response(as_wav(voice, text, paced, request.environ.get(CLIENT)), mimetype=WAV)
+        return Response(as_wav(voice, sentences, paced, request.environ.get(CLIENT)), mimetype=WAV)
 
     for task in TASKS.values():
         view = partial(run_task, task, assistant, intake, spoken)
@@ -70,13 +74,13 @@ def create_app(assistant: Assistant, voice: Voice, pairing: Pairing | None = Non
 
     @app.post("/v1/speech")
     def speech() -> Response:
-        with intake.admitted(request, 16 * MAX_SPEECH_CHARACTERS) as body:
+        with intake.admitted(request, 64 * MAX_SPEECH_CHARACTERS) as body:
             wanted = decoded(body, Speech)
-            return spoken(wanted.text, wanted.words_per_minute)
+            return spoken([wanted.script()], wanted.words_per_minute)
 
     @cache
     def phrase_wav(name: str) -> bytes:
-        return as_wav(voice, PHRASES[name], settings.speech, None)
+        return as_wav(voice, [PHRASES[name]], settings.speech, None)
 
     @app.get("/phrases/<name>.wav")
     @open_to_all
@@ -94,7 +98,12 @@ def create_app(assistant: Assistant, voice: Voice, pairing: Pairing | None = Non
     def health() -> dict[str, Any]:
         if assistant.stuck_s() > UNHEALTHY_AFTER_S:
             raise Refusal(503, words.STUCK, 30)
-        return {"status": "ok", "tasks": list(TASKS), "needs_pairing": pairing is not None}
+        return {
+            "status": "ok",
+            "tasks": list(TASKS),
+            "needs_pairing": pairing is not None,
+            "is_admitted": guard.is_admitted(request, pairing),
+        }
 
     @app.get("/v1/openapi.json")
     @open_to_all

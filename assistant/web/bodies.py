@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 from assistant.config import Pace
 from assistant.conversation.events import Event
 from assistant.language.english import server as words
+from assistant.language.identify import LANGUAGES
+from assistant.speech.script import Part, Script
 from assistant.web.refusal import Refusal
 
 B = TypeVar("B")
@@ -18,6 +20,12 @@ MAX_SPEECH_CHARACTERS = 5000
 class Speech(Struct):
     text: Annotated[str, Meta(min_length=1, max_length=MAX_SPEECH_CHARACTERS)]
     words_per_minute: Pace | None = None
+    parts: list[Part] = []  # in place of the text, where some of it is in another language
+
+    def script(self) -> str:
+        if any(part.language not in (None, *LANGUAGES) for part in self.parts):
+            raise Refusal(400, words.malformed("a part's language is not known"))
+        return Script(self.parts) if self.parts else self.text
 
 
 class PairingCode(Struct):

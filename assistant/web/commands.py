@@ -13,6 +13,7 @@ from assistant.errors import StoreError
 from assistant.language.english import pairing as words
 from assistant.progress import Progress
 from assistant.speech.voices import Voice
+from assistant.speech.voices.languages import Polyglot
 from assistant.store.pairing import SERVING, Serving
 from assistant.web import identity
 from assistant.web.pairing import Pairing
@@ -30,7 +31,7 @@ def serve(settings: Settings, voice: Voice, listener: Listener, *, lan: bool) ->
     from assistant.web.server import Server
 
     assistant = Assistant(settings, progress=listener.progress)
-    app = create_app(assistant, voice, Pairing() if lan else None)
+    app = create_app(assistant, Polyglot(voice, settings), Pairing() if lan else None)
     certificate = identity.certificate_file() if lan else None
     server = Server(app, "0.0.0.0" if lan else "127.0.0.1", settings.server.port, certificate)
     port = server.listen()

@@ -6,12 +6,13 @@ import msgspec
 
 from assistant.config import Settings
 from assistant.conversation.conversation import Conversation
-from assistant.conversation.effects import Record
+from assistant.conversation.effects import PRESSED, Effect, Record, Say
 from assistant.conversation.history import Answer, is_fresh
 from assistant.conversation.review import paragraph_starts
 from assistant.findings import Transcript, codes_in, first
 from assistant.language.english.page import LABELS
 from assistant.language.english.sentences import shown
+from assistant.speech.script import parts_of
 from assistant.vision.payloads import holds_secret, payload_of
 from assistant.web.bodies import Step
 from assistant.web.carried import sight_of, untrusted_state
@@ -37,7 +38,7 @@ def step(asked: Step, settings: Settings) -> dict[str, Any]:
         answers, current = state.history.answers, state.history.current
         return {
             "state": msgspec.json.encode(conversation).decode(),
-            "effects": msgspec.to_builtins([e for e in effects if not isinstance(e, Record)]),
+            "effects": [_as_json(effect) for effect in effects if _is_for_page(effect)],
             "changed": [_listing(a) for a in answers if listed.get(a.number) != _version(a)],
             "status": {
                 "results": [answer.number for answer in answers if answer.sentences],
@@ -51,6 +52,26 @@ def step(asked: Step, settings: Settings) -> dict[str, Any]:
                 "next_step_s": _next_step_s(conversation),
             },
         }
+
+
+def _is_for_page(effect: Effect) -> bool:
+    """It sounds a press by itself, at once."""
+    return effect is not PRESSED and not isinstance(effect, Record)
+
+
+def _as_json(effect: Effect) -> Any:
+    """What is to be said goes as the body of a request for its speech."""
+    if not isinstance(effect, Say):
+        return msgspec.to_builtins(effect)
+    plain = msgspec.structs.replace(effect, spoken="", upcoming=None)
+    upcoming = _speech(effect.upcoming) if effect.upcoming else None
+    return msgspec.to_builtins(plain) | {"spoken": _speech(effect.spoken), "upcoming": upcoming}
+
+
+def _speech(sentence: str) -> dict[str, Any]:
+    parts = parts_of(sentence)
+    foreign = parts if any(part.language for part in parts) else ()
+    return {"text": "".join(part.text for part in parts), "parts": msgspec.to_builtins(foreign)}
 
 
 def _version(answer: Answer) -> tuple[object, ...]:

@@ -41,10 +41,13 @@ def check(
     origin = request.headers.get("Origin")
     if origin is not None and origin.lower().partition("://")[2] != host:
         raise Refusal(403, words.OTHER_SITE)
-    if pairing and not getattr(view, "is_open", False):
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not pairing.admits(token.strip()):
-            raise Refusal(401, words.NOT_PAIRED)
+    if not (getattr(view, "is_open", False) or is_admitted(request, pairing)):
+        raise Refusal(401, words.NOT_PAIRED)
+
+
+def is_admitted(request: Request, pairing: Pairing | None) -> bool:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return not pairing or (scheme.lower() == "bearer" and pairing.admits(token.strip()))
 
 
 def _is_ours(host: str, extra_hosts: tuple[str, ...], *, on_network: bool) -> bool:

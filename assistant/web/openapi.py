@@ -45,7 +45,7 @@ def document(*, paired: bool) -> Schema:
     paths["/v1/speech"] = {"post": _operation("speak", {JSON: speech}, {WAV: _BYTES})}
     pair = _operation("exchange a code for a token", {JSON: code}, {JSON: _object(token=_TEXT)})
     paths["/v1/pair"] = {"post": pair | open_to_all}
-    health = _object(status=_TEXT, tasks=texts, needs_pairing=_FLAG)
+    health = _object(status=_TEXT, tasks=texts, needs_pairing=_FLAG, is_admitted=_FLAG)
     paths["/v1/health"] = {"get": _operation("is it working", {}, {JSON: health}) | open_to_all}
     return {
         "openapi": "3.1.0",

@@ -3,6 +3,7 @@
 from flask import render_template
 
 from assistant.conversation.actions import ACTIONS
+from assistant.conversation.effects import PRESSED
 from assistant.engine.wire import FINDINGS
 from assistant.language.english.page import LABELS, PHRASES
 from assistant.sources.pictures import MAX_BYTES
@@ -29,7 +30,9 @@ def rendered() -> str:
             "commands": {name: vars(action.command) for name, action in ACTIONS.items()},
             "pictures": {name: picture_wanted(ACTIONS[name].command) for name in tasks + typed},
             "sides_px": {task.name: task.side_px for task in TASKS.values()},
+            "press_tone": [PRESSED.pitch_hz, PRESSED.length_s],
             "phrases": PHRASES,
+            "file_stem": LABELS["file"],
             "copy": LABELS["copy"],
             "findings_type": FINDINGS,
             "max_bytes": MAX_BYTES,

@@ -22,7 +22,7 @@ from assistant.web.server import CLIENT
 
 
 def run_task(
-    task: Task, assistant: Assistant, intake: Intake, spoken: Callable[[str], Response]
+    task: Task, assistant: Assistant, intake: Intake, spoken: Callable[[list[str]], Response]
 ) -> Response:
     form = request.accept_mimetypes.best_match([JSON, JSON_LINES, WAV, wire.FINDINGS], JSON)
     with ExitStack() as stack:
@@ -44,9 +44,13 @@ def run_task(
             )
             stack.callback(items.close)
             if form != JSON_LINES:
-                *_, result = items
+                *sentences, result = items
                 assert isinstance(result, Result)
-                return spoken(result.spoken) if form == WAV else jsonify(result.as_json())
+                return (
+                    spoken([s for s in sentences if isinstance(s, str)])
+                    if form == WAV
+                    else jsonify(result.as_json())
+                )
             # The first is awaited here, so that a bad picture still gets its status.
             lines = _sentence_lines(chain([next(items)], items))
         response = Response(lines, mimetype=form)

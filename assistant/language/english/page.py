@@ -27,7 +27,7 @@ PHRASES = {
     "unreadable": "This file cannot be opened. Choose it again.",
     "output": "Results will be spoken like this.",
     "copied": "Copied.",
-    "not-copied": "It could not be copied. Select the text instead.",
+    "not-copied": "It could not be copied. Open its text under Last results, and copy it there.",
 }
 LABELS = {
     "title": "Assistant",
@@ -45,6 +45,7 @@ LABELS = {
     "printed": "Text as printed",
     "value": "Whole value",
     "secret": "Whole value, which holds a secret",
+    "file": "Reading",
     "copy": "Copy",
     "output": "Speak results with",
     "reader": "My screen reader",

@@ -22,6 +22,7 @@ Kind = Literal["refuse", "print", "look", "describe", "other"]
 Chances = Mapping[str, float]  # of each intent
 
 TOPICS = {
+    "ticked box": r"(?<!not )\b(?:ticked|checked|selected)\b",
     "expiry date": r"expir|use by|best before|sell by|out of date",
     "total": r"\btotal\b|how much (?:do|did|must|should) i (?:owe|pay|spend)|amount due|the bill",
     "dose": r"\bdos(?:e|age)|strength|milligram|\bmg\b|how (?:many|much|often).*\btake",

@@ -1,15 +1,14 @@
 """The words for each finding."""
 
-import re
 from typing import assert_never
 
 from assistant import findings as found
-from assistant.findings import Audible, Certainty, NoteKind, View
+from assistant.findings import Audible, Certainty, NoteKind, Region, View
 from assistant.language.english import codes, colours
 from assistant.language.english.aiming import ADVICE, cut_off_warning
 from assistant.language.english.grammar import counted
 from assistant.language.english.intents import DECLINED
-from assistant.language.english.pronounce import pronounced
+from assistant.language.english.quotations import quoted
 
 NOTES: dict[NoteKind, str] = {
     "no text": "No text found.",
@@ -26,6 +25,9 @@ NOTES: dict[NoteKind, str] = {
     "only describing": "I can't answer that. I can only say what is in view.",
     "not an answer": "Here is what I see, which may not answer that.",
     "search ended": "I have stopped looking.",
+    "blank page": "This page is blank.",
+    "unclear page": "I can't make this out.",
+    "no code": codes.NO_CODE,
     "rest missing": "The rest is missing.",
 }
 PRINTED_VIEWS: dict[View, str] = {
@@ -36,13 +38,19 @@ PRINTED_VIEWS: dict[View, str] = {
     "display": "A digital display.",
     "print": "Something with print on it.",
 }
+REGIONS: dict[Region, str] = {
+    "left": "On the left:",
+    "right": "On the right:",
+    "dialog": "A dialog:",
+    "behind": "Behind it:",
+}
 _LEADS = {"passage": "", "extract": "It says: ", "number": "Some print reads: "}
 
 
 def spoken(finding: Audible) -> str:
     match finding:
         case found.PageStart(index, count):
-            return f"Page {index + 1} of {count}."
+            return f"Page {index + 1} of {count}." if count else f"Page {index + 1}."
         case found.Caption(text, certainty):
             return _caption(text, certainty)
         case found.PrintedView(view):
@@ -50,15 +58,16 @@ def spoken(finding: Audible) -> str:
         case found.Unusable(problem):
             return ADVICE[problem]
         case found.Quotation():
-            return _LEADS[finding.kind] + as_sentence(_both_ways_up(finding))
+            return quoted(_lead(finding), finding, _both_ways_up(finding))
+        case found.RegionStart(region):
+            return REGIONS[region]
+        case found.MorePages(count, words):
+            pages = counted(count, "more page", "more pages")
+            return f"{pages}, with {_amount(words).lower()}." if words else f"{pages}."
         case found.CutOff(edges):
             return cut_off_warning(edges)
         case found.MoreToRead(words, follows_quotation):
-            more = "more " * follows_quotation
-            amount = counted(
-                words if words < 20 else round(words, -1), f"{more}word", f"{more}words"
-            )
-            return f"{'About ' * (words >= 20)}{amount} to read."
+            return f"{_amount(words, 'more ' * follows_quotation)} to read."
         case found.NothingRead(has_print=True, problem=problem):
             return f"{NOTES['unreadable']} {ADVICE[problem] if problem else NOTES['move closer']}"
         case found.NothingRead(problem=problem):
@@ -97,7 +106,7 @@ def spoken(finding: Audible) -> str:
 def shown(finding: Audible) -> str:
     """For the eye or a braille display, with print as it was printed."""
     if isinstance(finding, found.Quotation):
-        return _LEADS[finding.kind] + _both_ways_up(finding)
+        return _lead(finding) + _both_ways_up(finding)
     return spoken(finding)
 
 
@@ -110,10 +119,13 @@ def bare(finding: Audible | found.Transcript) -> str:
     return spoken(finding)
 
 
-def as_sentence(printed: str) -> str:
-    said = pronounced(printed).rstrip(",;:")
-    said = said[:1].upper() + said[1:]
-    return said if re.search(r"[.!?]\W*$", said) else f"{said}."
+def _lead(quotation: found.Quotation) -> str:
+    return "A note says: " if quotation.role == "note" else _LEADS[quotation.kind]
+
+
+def _amount(words: int, more: str = "") -> str:
+    amount = counted(words if words < 20 else round(words, -1), f"{more}word", f"{more}words")
+    return f"{'About ' * (words >= 20)}{amount}"
 
 
 def _caption(text: str, certainty: Certainty) -> str:

@@ -1,11 +1,16 @@
 """Print a word at a time, and a letter at a time."""
 
+import re
 import unicodedata
 
 from assistant.findings import UNCLEAR, Audible, CodeRead, Quotation, Remark
+from assistant.language.english.drawn import is_plain
+from assistant.language.english.quotations import as_sentence
 from assistant.language.english.sentences import bare
+from assistant.marks import STRUCK
 from assistant.vision.payloads import holds_secret, kinds, payload_of
 
+_WORD = re.compile(rf"{STRUCK}.+?{STRUCK}\S*|\S+")
 _MARKS = {
     ".": "dot", ",": "comma", "-": "dash", "/": "slash", "@": "at", "'": "apostrophe",
     "_": "underscore", "#": "hash", "\\": "backslash", "\u2019": "apostrophe",
@@ -19,19 +24,26 @@ def words_of(sentence: Audible) -> list[str]:
         text = sentence.code.printed or sentence.code.value
     elif not isinstance(sentence, Quotation):
         text = text.removesuffix(".")
-    return text.split() or [UNCLEAR]
+    return _WORD.findall(text) or [UNCLEAR]
 
 
 def is_spellable(read: CodeRead) -> bool:
     return not holds_secret(payload := payload_of(read.code)) and payload != kinds.Data()
 
 
-def word_alone(word: str) -> Audible:
+def word_alone(word: str, sentence: Audible) -> Audible:
     """A mark by itself would be silent."""
-    return Quotation(word, "passage") if any(map(str.isalnum, word)) else Remark(spelled(word))
+    if is_plain(word) and not any(map(str.isalnum, word)):
+        return Remark(spelled(word))
+    language = sentence.language if isinstance(sentence, Quotation) else None
+    return Quotation(word, "passage", language=language)
 
 
 def spelled(word: str) -> str:
+    if STRUCK in word and word.strip(STRUCK):
+        return f"Crossed out: {spelled(word.replace(STRUCK, ''))}"
+    if not is_plain(word) and not any(map(str.isalnum, word)):
+        return as_sentence(word)
     is_capitals = word.isupper() and sum(map(str.isalpha, word)) > 1
     parts = [
         ", ".join(_name(character, says_case=not is_capitals) for character in part)

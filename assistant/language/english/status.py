@@ -19,6 +19,7 @@ NOTHING_SAID = "Nothing has been said yet."
 AT_THE_END = "That was the end."
 NO_EARLIER = "There is no earlier result."
 NO_LATER = "There is no later result."
+NOT_YET_WHOLE = "That has not all been read yet. Wait, or resume it, then try again."
 RESUMED = "Resumed."
 LOOKING = "Looking."
 STILL_LOOKING = "Still looking."
@@ -54,6 +55,14 @@ def view(*, has_camera: bool, has_photo: bool) -> str:
 def status(mode: Mode, about_view: Sequence[str], words_per_minute: int, *, is_hushed: bool) -> str:
     quiet = ["Stopped until you resume."] * is_hushed
     return " ".join([MODES[mode], *quiet, *about_view, pace(words_per_minute)])
+
+
+def kept(file_name: str) -> str:
+    return f"Saved as {file_name}." if file_name else "Copied."
+
+
+def in_folder(file_name: str, folder_name: str) -> str:
+    return f"{file_name}, in {folder_name}"
 
 
 def moving_by(unit: str) -> str:

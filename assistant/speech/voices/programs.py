@@ -18,11 +18,11 @@ TIMEOUT_S = 15
 
 
 class EspeakVoice(Voice):
-    def __init__(self) -> None:
+    def __init__(self, language: str = "en-us") -> None:
         program = shutil.which("espeak-ng")
         if not program:
             raise SpeechError("eSpeak NG is not installed. Install the package espeak-ng.")
-        self._command = [program, "--stdin", "--stdout", "-b", "1", "-v", "en-us"]
+        self._command = [program, "--stdin", "--stdout", "-b", "1", "-v", language]
 
     def synthesize(self, text: str, words_per_minute: int) -> np.ndarray:
         return _run("eSpeak NG", [*self._command, "-s", str(words_per_minute)], text)

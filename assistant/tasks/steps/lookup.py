@@ -12,11 +12,11 @@ from assistant.findings import (
     Line,
     NoPrintAbout,
     Quotation,
-    Transcript,
 )
 from assistant.language.english.passages import run_on
+from assistant.marks import TICKED, UNCLEAR_BOX
 from assistant.tasks.steps.quoting import prominent_lines
-from assistant.tasks.steps.reading import advice_for, as_printed
+from assistant.tasks.steps.reading import advice_for, as_printed, transcript_of
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
@@ -42,23 +42,29 @@ MAX_LINES = 4
 MAX_DOSE_LINES = 12
 
 
-def from_print(topic: str, lines: list[Line]) -> Iterator[Finding]:
-    found = _lines_about(topic, lines)
+def from_print(topic: str, lines: list[Line], is_photo: bool) -> Iterator[Finding]:
+    found, transcript = _lines_about(topic, lines), transcript_of(as_printed(lines))
     if found and not any(line.cut_by or UNCLEAR in line.text for line in found):
-        quotation = Quotation(reduce(run_on, found, ""), upside_down=found[0].upside_down)
+        quotation = Quotation(
+            reduce(run_on, found, ""),
+            upside_down=found[0].upside_down,
+            language=transcript.language,
+        )
         yield quotation
         yield Conclusion(quotation)
     else:
         yield NoPrintAbout(topic, is_doubtful=bool(found))
-        if advice := advice_for(found or lines):
+        if is_photo and (advice := advice_for(found or lines)):
             yield advice
             yield Guidance(advice)
-    yield Transcript(as_printed(lines))
+    yield transcript
 
 
 def _lines_about(topic: str, lines: Sequence[Line]) -> list[Line]:
     if topic in ("title", "name"):
         return prominent_lines(lines)
+    if topic == "ticked box":  # one that is unclear may be the answer, so it is given too
+        return [line for line in lines if TICKED in line.text or UNCLEAR_BOX in line.text]
     if topic == "total":
         return _total(lines)
     if topic == "expiry date":

@@ -8,6 +8,7 @@ from itertools import groupby
 from assistant.findings import UNCLEAR, Audible, CutOff, Line, MoreToRead, Note, Quotation
 from assistant.language.english.passages import run_on
 from assistant.language.english.scraps import without_scraps
+from assistant.language.identify import language_of
 from assistant.lexicon import word_count
 
 MAX_QUOTED_WORDS = 20
@@ -28,7 +29,8 @@ def text_in_view(lines: Sequence[Line]) -> Iterator[Audible]:
         if unread or total_words or sum(map(_length_in_heights, lines)) > LEAST_PRINT_HEIGHTS:
             yield unread or Note("unreadable")
         return
-    if len(_text(lines)) == 1 and not lines[0].text.isdigit():  # as likely a shape as a letter
+    # As likely a shape as a letter, or at the picture's edge, as a digit.
+    if len(_text(lines)) == 1 and (lines[0].cut_by or not lines[0].text.isdigit()):
         return
     quoted = prominent_lines(lines)
     if quoted:
@@ -37,7 +39,10 @@ def text_in_view(lines: Sequence[Line]) -> Iterator[Audible]:
         printed = reduce(run_on, quoted, "")
         # A bare number is as likely a sticker as a label.
         yield Quotation(
-            printed, "extract" if _has_word(printed) else "number", False, quoted[0].upside_down
+            printed,
+            "extract" if _has_word(printed) else "number",
+            upside_down=quoted[0].upside_down,
+            language=language_of(_text(lines)),
         )
     if rest := total_words - _words(quoted):
         yield MoreToRead(rest, bool(quoted))

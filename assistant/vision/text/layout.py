@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from assistant.findings import UNCLEAR, Box, Line
+from assistant.findings import UNCLEAR, Box, Cell, Line, Role
+from assistant.marks import BLANK, BOXES
 from assistant.vision.text.strips import Strip, cutting_edges
 
 Read = Callable[[list[Strip]], Iterator[str]]
@@ -18,6 +19,15 @@ PROSE_LINES = 3
 LINE_PITCH = 1.7  # centre to centre, in strip heights; further apart is a new block
 SIZE_RATIO = 1.5  # more unlike than this is a heading and its text
 WORD_GAP = 1.0
+BOX_GAP = 4.0
+HEADING_CHARACTERS = 70
+
+
+@dataclass(frozen=True)
+class TableRow:
+    strips: tuple[Strip, ...]  # left to right
+    cells: tuple[Cell, ...]
+    is_header: bool
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,7 @@ class _Row:
     """Level strips, left to right, that are read as one line."""
 
     strips: tuple[Strip, ...]
+    of_table: TableRow | None = None
 
     @cached_property
     def left(self) -> float:
@@ -47,7 +58,12 @@ class _Row:
 
 
 def lines_in_order(
-    strips: list[Strip], angle: float, size_px: tuple[int, int], read: Read
+    strips: list[Strip],
+    angle: float,
+    size_px: tuple[int, int],
+    read: Read,
+    tables: Sequence[list[TableRow]] = (),
+    is_large: Callable[[Strip], bool] = lambda strip: False,
 ) -> Iterator[Line]:
     """Prose is placed by its shape alone, so that each line can be read just as it is needed."""
     originals = {strip.seen_from(angle): strip for strip in strips}
@@ -56,15 +72,30 @@ def lines_in_order(
     loose = [strip for strip in originals if strip not in prose]
     texts = dict(zip(loose, read([originals[strip] for strip in loose]), strict=True))
     level = [strip for strip in level if texts.get(strip) != ""]
-    blocks = _ordered(_stacked(_rows(level, texts)))
+    tabled = [[_Row(tuple(s.seen_from(angle) for s in r.strips), r) for r in t] for t in tables]
+    blocks = _ordered(_stacked(_rows(level, texts)) + tabled)
     blocks += [[_Row((s,))] for s in loose if texts[s] and math.cos(s.angle) <= 0.8]
     unread = read([originals[s] for b in blocks for row in b for s in row.strips if s in prose])
     for number, block in enumerate(blocks):
         for row in block:
-            parts = [texts[strip] if strip in texts else next(unread) for strip in row.strips]
+            role: Role
+            if table_row := row.of_table:
+                parts, own = [cell.text for cell in table_row.cells], table_row.strips
+                role, cells = "columns" if table_row.is_header else "row", table_row.cells
+            else:
+                parts = [texts[strip] if strip in texts else next(unread) for strip in row.strips]
+                own, cells = tuple(originals[strip] for strip in row.strips), ()
+                is_first = row in block[:2] and len(own) == 1
+                is_heading = is_first and _could_head(parts[0]) and is_large(own[0])
+                role = "heading" if is_heading else "text"
             if text := " ".join(filter(None, parts)):
-                edges = [cutting_edges(originals[strip], *size_px) for strip in row.strips]
-                yield Line(text, number, _box(row), row.height, frozenset().union(*edges))
+                edges = frozenset().union(*(cutting_edges(strip, *size_px) for strip in own))
+                yield Line(text, number, _box(row), row.height, edges, role=role, cells=cells)
+
+
+def _could_head(text: str) -> bool:
+    is_short = 3 < len(text) < HEADING_CHARACTERS
+    return is_short and text[-1].isalpha() and not set(BOXES) & set(text)
 
 
 def _box(row: _Row) -> Box:
@@ -100,7 +131,11 @@ def _rows(strips: list[Strip], texts: dict[Strip, str]) -> list[_Row]:
         if is_near and not (left in texts and right in texts) and not is_bullet:
             is_near = _is_bridged(left, right, strips)  # a gutter beside prose can be as narrow
         is_label = texts.get(left, "").endswith(":")
-        if is_near or is_label or _is_value(texts.get(right, "")) or (left, right) in table:
+        is_option = texts.get(left) in BOXES or texts.get(right) in (*BOXES, BLANK)
+        is_near |= is_option and right.left - left.right < BOX_GAP * max(left.height, right.height)
+        # A box with no label after it is the answer to what stands before it, however far.
+        is_label |= texts.get(right) in BOXES and right not in dict(pairs)
+        if is_near or is_label or is_value(texts.get(right, "")) or (left, right) in table:
             following[left] = right
     rows = []
     for strip in (s for s in strips if s not in set(following.values())):
@@ -148,7 +183,7 @@ def _is_bridged(left: Strip, right: Strip, strips: list[Strip]) -> bool:
     )
 
 
-def _is_value(text: str) -> bool:
+def is_value(text: str) -> bool:
     digits, letters = len(re.findall(r"\d", text)), len(re.findall(r"[^\W\d]", text))
     return text.startswith(":") or text == UNCLEAR or (digits > 0 and letters <= max(2, digits))
 

@@ -11,19 +11,24 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from assistant.findings import UNCLEAR, Line
+from assistant.findings import UNCLEAR, Box, Line
 from assistant.lexicon import is_word
 from assistant.marks import FRACTION_BAR, RAISED, VULGAR
 from assistant.vision.crew import Crew
 from assistant.vision.text import Larger
 from assistant.vision.text.amounts import with_sign, with_whole_prices
 from assistant.vision.text.gaps import missed_lines
-from assistant.vision.text.layout import lines_in_order
-from assistant.vision.text.legibility import PLAINLY_PRINT_SCORE, is_plainly_print, legible_text
+from assistant.vision.text.legibility import (
+    PLAINLY_PRINT_SCORE,
+    SURE_LINE,
+    is_plainly_print,
+    legible_text,
+)
 from assistant.vision.text.orientation import lone_number_upside_down, reading_angle
 from assistant.vision.text.recognise import HEIGHT_PX, Reading, Recogniser
 from assistant.vision.text.scripts import foreign_words, is_foreign, is_latin, is_mixed
 from assistant.vision.text.strips import Strip
+from assistant.vision.text.structure import structured_lines
 
 T = TypeVar("T")
 SURE_ALONE = 0.99  # for one character with no other print, which is more often a mere shape
@@ -32,6 +37,7 @@ BACKWARDS_ABOVE = 0.9  # of a word on a page that is not mirrored
 SHAKY_BELOW = 0.75
 FOREIGN_SAMPLES = 4
 FEW_STRIPS = 12
+UNREAD_ASPECT = 20  # about ten words
 _MOSTLY_SYMMETRIC = re.compile("[AHIMOTUVWXY]*.?[AHIMOTUVWXY]*")
 _RAISED = re.compile(f"[{RAISED}]")
 _FRACTION = re.compile(f"[{FRACTION_BAR}{''.join(VULGAR)}]")
@@ -50,6 +56,7 @@ class Page:
         self._recogniser, self._crew = recogniser, crew
         self._picture, self._check_cancel = picture, check_cancel
         self.known: dict[Strip, str] = {}  # the text of strips that another reader has read
+        self._passed_over: set[Strip] = set()  # too faint or small to be sure that each is print
         self._shaky_words: set[str] = set()
         self._readings: dict[tuple[Strip, float], Reading] = {}
         self.angle, lead = reading_angle(strips, lambda each: list(self._map(self._read, each)))
@@ -100,15 +107,17 @@ class Page:
             factor = max(self._picture.shape) / max(small.shape)
             self.strips = [strip.enlarged(factor) for strip in self.strips]
             self.known = {strip.enlarged(factor): text for strip, text in self.known.items()}
-        size = self._picture.shape[1], self._picture.shape[0]
         strips = self.strips + missed_lines(self._picture, self.strips, self.angle)
         unknown = [strip for strip in strips if strip not in self.known]
         read_all = partial(self._map, self._read)
         strips = [*with_whole_prices(self._picture, unknown, self._read, read_all), *self.known]
-        ordered = lines_in_order(strips, self.angle, size, lambda s: self._map(self._text, s))
+        texts, known = partial(self._map, self._text), frozenset(self.known)
+        ordered = structured_lines(self._picture, strips, self.angle, texts, known)
         lines = map(self._annotated, ordered)
         if len(self.strips) > 2 or self.known:
             yield from lines
+            if sum(strip.aspect for strip in self._passed_over) > UNREAD_ASPECT:
+                yield Line(UNCLEAR, -1, Box(0, 0, UNREAD_ASPECT, 1), 1)
             return
         found = list(lines)
         if len(found) == 1 and len(found[0].text) == 1 and self._best_confidence < SURE_ALONE:
@@ -147,7 +156,10 @@ class Page:
                 for part in (strip.part(0, span[0]), strip.part(span[1], 1))
             )
             return f"{before} {_OTHER_SCRIPT} {after}".strip()
-        return with_sign(self._picture, strip, self._words(self._with_denominators(strip)))
+        text = self._words(self._with_denominators(strip))
+        if not text and strip.aspect > 4 and self._read(strip).confidence < SURE_LINE:
+            self._passed_over.add(strip)
+        return with_sign(self._picture, strip, text)
 
     def _with_denominators(self, strip: Strip) -> Strip:
         """A stacked fraction may hang out of its line, which leaves only a raised digit."""

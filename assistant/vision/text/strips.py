@@ -42,7 +42,8 @@ class Strip:
     def point(self, along: Any, down: Any) -> tuple[Any, Any]:
         """From the centre. It takes numbers, or whole arrays of them."""
         cos, sin = math.cos(self.angle), math.sin(self.angle)
-        return self.x + along * cos - down * sin, self.y + along * sin + down * cos
+        x, y = float(self.x), float(self.y)  # NumPy's own would widen an array of float32
+        return x + along * cos - down * sin, y + along * sin + down * cos
 
     def enlarged(self, factor: float) -> "Strip":
         names = ("x", "y", "length", "height", "sag")
@@ -53,6 +54,11 @@ class Strip:
         middle = start + end - 1
         x, y = self.point(middle * self.length / 2, self.sag * middle**2)
         return replace(self, x=x, y=y, length=(end - start) * self.length, sag=0)
+
+    def between(self, left: float, right: float) -> "Strip":
+        """The part of a level strip between these two x."""
+        width = self.right - self.left
+        return self.part((left - self.left) / width, (right - self.left) / width)
 
     def flipped(self) -> "Strip":
         return replace(self, angle=self.angle + math.pi, sag=-self.sag)

@@ -21,8 +21,8 @@ export class Refusal extends Error {
 
 export const converse = (step) => whole("/v1/conversation", step, "json", SILENCE_LIMIT_MS);
 
-export const speech = (text, words_per_minute, signal) =>
-  whole("/v1/speech", { text, words_per_minute }, "arrayBuffer", SPEECH_LIMIT_MS, signal);
+export const speech = (sentence, words_per_minute, signal) =>
+  whole("/v1/speech", { ...sentence, words_per_minute }, "arrayBuffer", SPEECH_LIMIT_MS, signal);
 
 export const phrase = (name) => whole(`/phrases/${name}.wav`, null, "arrayBuffer", SPEECH_LIMIT_MS);
 

@@ -4,12 +4,14 @@
 import * as api from "./api.js";
 import * as camera from "./camera.js";
 import { pause, setup } from "./common.js";
+import { kept } from "./keeping.js";
 import * as pictures from "./pictures.js";
 import * as screen from "./screen.js";
 import * as voice from "./voice.js";
 
 const FRAME_EVERY_MS = 250;
 const RETRY_EVERY_MS = 1_500;
+const AIM_HOLDS_MS = 10_000;
 const GAVE_WAY = 409;
 
 export const link = new EventTarget(); // it tells of "status" and "unpaired"
@@ -18,6 +20,8 @@ let state = "";
 let waiting = [];
 let thumbnails = null;
 let taken = null;
+let aimed = null;
+let cameraTrouble = null;
 let job = null;
 let timer = null;
 let isTaking = false;
@@ -34,6 +38,10 @@ export function press(command) {
   if (command.name === "stop") voice.hushAll(); // silence waits for no server
   else if (isLost) screen.tell("lost");
   else screen.showMessage("");
+  voice.tone(...setup.press_tone);
+  // The view is taken now, since the camera may have moved by the time that the server replies.
+  const takesView = command.name in setup.sides_px && camera.hasOpened();
+  aimed = takesView ? { frame: camera.view().then(pictures.copied, () => null), ms: Date.now() } : null;
   post({ type: "Pressed", command });
 }
 
@@ -55,13 +63,13 @@ async function stepWhileNeeded() {
 
 async function step() {
   const events = waiting.slice();
-  const view = thumbnails && !isTaking && !isLost ? { ...thumbnails, taken } : null;
+  const seen = thumbnails && !isTaking && !isLost ? { ...thumbnails, taken } : null;
   const words_per_minute = Number(localStorage.getItem("pace")) || null;
   const now_s = Date.now() / 1000; // the page's own clock stops while the phone sleeps
   thumbnails = null;
   let reply;
   try {
-    reply = await api.converse({ now_s, state, events, thumbnails: view, words_per_minute });
+    reply = await api.converse({ now_s, state, events, thumbnails: seen, words_per_minute });
   } catch (error) {
     if (!error.isPassing || error.status === 401) throw error;
     if (!isLost) screen.tell("lost");
@@ -78,6 +86,7 @@ async function step() {
   for (const effect of reply.effects) EFFECTS[effect.type](effect);
   pictures.keepOnly([...status.pictures, ...waiting.map((event) => event.picture)]);
   link.dispatchEvent(new Event("status"));
+  if (!waiting.some(({ type }) => type === "Pressed")) aimed = null;
   watch();
 }
 
@@ -92,6 +101,7 @@ const EFFECTS = {
   Hush: voice.hush,
   Tone: ({ pitch_hz, length_s }) => voice.tone(pitch_hz, length_s),
   Run: run,
+  Keep: async (keep) => post(await kept(keep)),
   Cancel: () => job.abort(),
   SetPace: ({ words_per_minute }) => localStorage.setItem("pace", words_per_minute),
   SetMode() {}, // a page that opens must not start to talk
@@ -101,7 +111,7 @@ async function run({ job: number, command, picture, is_new, is_ambient }) {
   const { signal } = (job = new AbortController());
   let has_picture = !is_new;
   try {
-    if (is_new) await take(picture);
+    if (is_new) await take(picture, is_ambient);
     has_picture = true;
     signal.throwIfAborted();
     const file = await pictures.sized(picture, setup.sides_px[command.name]);
@@ -116,32 +126,42 @@ async function run({ job: number, command, picture, is_new, is_ambient }) {
   }
 }
 
-async function take(name) {
+async function take(name, isAmbient) {
+  const early = !isAmbient && aimed && Date.now() - aimed.ms < AIM_HOLDS_MS && aimed.frame;
   isTaking = true;
   try {
-    const video = await camera.view();
-    pictures.holdFrame(name, video);
-    taken = pictures.thumbnail(video);
+    const frame = (await early) || pictures.copied(await view());
+    pictures.hold(name, frame);
+    taken = pictures.thumbnail(frame);
   } finally {
     isTaking = false;
+  }
+}
+
+/** The conversation is told when the camera fails, and when it is back. */
+async function view() {
+  let message = null;
+  try {
+    return await camera.view();
+  } catch (error) {
+    ({ message } = error);
+    throw error;
+  } finally {
+    if (message !== cameraTrouble) post({ type: "Trouble", part: "camera", message });
+    cameraTrouble = message;
   }
 }
 
 async function watch() {
   if (isWatching || !camera.hasOpened()) return;
   isWatching = true;
-  for (let before = null, trouble = null; status.wants_frames || trouble; ) {
-    let message = null;
-    try {
-      const now = pictures.thumbnail(await camera.view());
+  for (let before = null; status.wants_frames || cameraTrouble; await pause(FRAME_EVERY_MS)) {
+    const now = await view().then(pictures.thumbnail, () => null);
+    if (now) {
       thumbnails = { now, before };
-      before = now;
-    } catch (error) {
-      ({ message } = error);
+      post();
     }
-    post(...(message === trouble ? [] : [{ type: "Trouble", part: "camera", message }]));
-    trouble = message;
-    await pause(FRAME_EVERY_MS);
+    before = now;
   }
   isWatching = false;
 }

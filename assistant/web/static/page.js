@@ -18,8 +18,8 @@ let photoCount = 0;
 let wakeLock = null;
 
 function act(action, given = {}) {
-  const { name, arguments: preset } = setup.commands[action];
-  const command = { name, arguments: { ...preset, ...given } };
+  const preset = setup.commands[action];
+  const command = { ...preset, arguments: { ...preset.arguments, ...given } };
   const picture = setup.pictures[action];
   const needsView = picture === "view" || (picture === "chosen" && !driver.status.has_photo);
   if (needsView && !camera.hasOpened()) pickPhoto(command, false);

@@ -6,13 +6,11 @@ const THUMBNAIL_SIDE_PX = 480;
 
 const held = new Map(); // each a file, or a frame as a canvas or a JPEG
 
-export function hold(name, file) {
-  held.set(name, file);
+export function hold(name, picture) {
+  held.set(name, picture);
 }
 
-export function holdFrame(name, video) {
-  held.set(name, drawn(video, Infinity));
-}
+export const copied = (video) => drawn(video, Infinity);
 
 export function keepOnly(names) {
   for (const name of held.keys()) if (!names.includes(name)) held.delete(name);

@@ -31,23 +31,24 @@ export function wake() {
 }
 
 /** True once it has been said to its end, and false if it was hushed. */
-export async function say(text, next) {
+export async function say(sentence, next) {
   const { signal } = turns;
   let audio = null;
   if (usesVoice()) {
-    const isReady = upcoming.text === text && upcoming.pace === wordsPerMinute;
-    audio = (isReady && (await upcoming.audio)) || (await synthesized(text, signal));
+    const isReady = upcoming.text === sentence.text && upcoming.pace === wordsPerMinute;
+    audio = (isReady && (await upcoming.audio)) || (await synthesized(sentence, signal));
     if (next && !signal.aborted) {
-      upcoming = { text: next, pace: wordsPerMinute, audio: synthesized(next, signal) };
+      upcoming = { text: next.text, pace: wordsPerMinute, audio: synthesized(next, signal) };
     }
   }
-  await inTurn(text, audio, signal);
+  await inTurn(sentence, audio, signal);
   return !signal.aborted;
 }
 
 export async function sayPhrase(name) {
   const { signal } = asides;
-  await inTurn(setup.phrases[name], usesVoice() ? await phraseAudio(name) : null, signal);
+  const audio = usesVoice() ? await phraseAudio(name) : null;
+  await inTurn({ text: setup.phrases[name] }, audio, signal);
 }
 
 export function hush() {
@@ -73,17 +74,21 @@ export function tone(pitchHz, lengthS) {
   wave.stop(now + lengthS);
 }
 
-function inTurn(text, audio, signal) {
+function inTurn(sentence, audio, signal) {
   speaking = speaking.then(() => {
     if (signal.aborted) return null;
-    return audio ? play(text, audio, signal) : announce(text, signal); // better than silence
+    return audio ? play(sentence.text, audio, signal) : announce(sentence, signal);
   });
   return speaking;
 }
 
 // A new element each time, because the same text in the same one is not announced again.
-function announce(text, signal) {
-  byId("announcer").replaceChildren(element("p", text));
+function announce({ text, parts = [] }, signal) {
+  const paragraph = element("p", parts.length ? "" : text);
+  for (const part of parts) {
+    paragraph.append(Object.assign(element("span", part.text), { lang: part.language ?? "en" }));
+  }
+  byId("announcer").replaceChildren(paragraph);
   const words = text.length / READER_CHARACTERS_A_WORD;
   return pause(Math.max(READER_LEAST_MS, (60_000 * words) / wordsPerMinute), signal);
 }
@@ -109,10 +114,10 @@ async function awake(text, signal) {
 }
 
 /** It waits out a lost connection, so that no sentence is skipped. */
-async function synthesized(text, signal) {
+async function synthesized(sentence, signal) {
   while (!signal.aborted) {
     try {
-      return await sound.decodeAudioData(await api.speech(text, wordsPerMinute, signal));
+      return await sound.decodeAudioData(await api.speech(sentence, wordsPerMinute, signal));
     } catch (error) {
       if (![0, 401].includes(error.status)) break;
       await pause(RETRY_EVERY_MS, signal);

@@ -1,0 +1,46 @@
+"""What stands in a table's cell that the detector passed over, such as a plus or a dash."""
+
+import cv2
+
+from assistant.vision.text.strips import Strip
+from assistant.vision.text.structure.shapes import Shape, blot_side, chances, patch
+from assistant.vision.text.structure.sheet import Sheet, window
+
+_SIGNS: dict[Shape, str] = {"plus": "+", "dash": "-", "cross": "X", "tick": "✓", "dot": "•"}
+SIGNS = frozenset(_SIGNS.values())
+SURE = 0.7
+
+
+def mark_in(sheet: Sheet, cell: Strip, others: list[Strip]) -> tuple[Strip, str | None] | None:
+    """Where its ink is, and its signs unless it is something else. None if it is empty."""
+    left, top = max(0, round(cell.left)), max(0, round(cell.y - 0.7 * cell.height))
+    corners = left, top, cell.right, cell.y + 0.7 * cell.height
+    ink, darkness = window(sheet.unruled, *corners), window(sheet.darkness, *corners)
+    if not ink.any():
+        return None
+    blots = []
+    for x, y, width, height, area in cv2.connectedComponentsWithStats(ink)[2][1:]:
+        middle_x, middle_y = left + x + width / 2, top + y + height / 2
+        peak = darkness[y : y + height, x : x + width].max()
+        is_in_line = abs(middle_y - cell.y) < 0.36 * cell.height and 0 < y < ink.shape[0] - height
+        is_claimed = any(
+            s.left < middle_x < s.right and abs(s.y - middle_y) < s.height / 2 for s in others
+        )
+        is_speck = area < 3 or width < 3 or peak < 0.3 * sheet.contrast
+        if is_in_line and not (is_claimed or is_speck):
+            blots.append(
+                (left + x, left + x + width, _sign(sheet, middle_x, middle_y, max(width, height)))
+            )
+    if not blots:
+        return None
+    lefts, rights, signs = zip(*sorted(blots, key=lambda blot: blot[0]), strict=True)
+    length = max(rights) - lefts[0] + 0.5 * cell.height
+    place = Strip((lefts[0] + max(rights)) / 2, cell.y, length, cell.height)
+    return place, "".join(signs) if all(signs) and len(set(signs)) == 1 and len(
+        signs
+    ) <= 4 else None
+
+
+def _sign(sheet: Sheet, x: float, y: float, size: float) -> str:
+    (found,) = chances([patch(sheet.grey, x, y, blot_side(size, sheet.unit))])
+    return next((sign for shape, sign in _SIGNS.items() if found[shape] > SURE), "")

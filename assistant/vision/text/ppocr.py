@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from assistant.models.sessions import Hardware
 from assistant.vision.crew import Crew
 from assistant.vision.text import Larger, Sighting
 from assistant.vision.text.detect import DETECTOR, FIRST_LOOK_PIXELS, Detector
+from assistant.vision.text.displays import Displays
 from assistant.vision.text.page import Page
 from assistant.vision.text.recognise import (
     RECOGNISER,
@@ -29,15 +31,16 @@ SECOND_LOOK_PIXELS = 1100 * 825
 
 class PpOcrReader:
     def __init__(self, scripts: tuple[str, ...], hardware: Hardware) -> None:
+        self.crew = Crew(hardware.threads, jobs_ahead_each=3)
         try:
             self._detector = Detector(shipped_model(DETECTOR), hardware)
             self.recogniser = Recogniser(shipped_model(RECOGNISER), hardware, scripts)
+            self._displays = Displays(self._detector, self.recogniser, self.crew, hardware)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise ModelError(
                 "The text models are missing or damaged. "
                 "Run: pip install --force-reinstall --no-deps 'rapidocr==3.10.*'"
             ) from error
-        self.crew = Crew(hardware.threads, jobs_ahead_each=3)
 
     def look(
         self,
@@ -65,7 +68,7 @@ class PpOcrReader:
         least_pixels = min(picture.size // 3 // MOST_SHRINK**2, MOST_FIRST_PIXELS) * thorough
         page = page_of(picture, pixels=max(FIRST_LOOK_PIXELS, least_pixels))
         if not is_mirror_image and page.is_mirrored():
-            flipped = (lambda: cv2.flip(larger(), 1)) if larger else None
+            flipped = partial(_altered, larger, lambda view: cv2.flip(view, 1)) if larger else None
             seen = self._look(cv2.flip(picture, 1), check_cancel, thorough, flipped, True)
             return Sighting(map(_unmirrored, seen.lines), -seen.quarter_turns % 4)
         if not (page.is_legible or page.is_foreign()) and (thorough or page.has_print):
@@ -76,11 +79,11 @@ class PpOcrReader:
                 tries += [page_of(picture, n * math.pi / 4, SMALL_PIXELS) for n in range(1, 8)]
             page = max(tries, key=lambda each: each.promise)
             if larger and page is tries[1]:
-                raised = page.lines(lambda: _with_raised_contrast(larger()))
-                return Sighting(raised, page.quarter_turns)
+                larger = partial(_altered, larger, _with_raised_contrast)
         elif page.is_legible and math.cos(page.angle) < math.cos(LEVEL_RADIANS):
             level = page_of(picture, page.angle, max(FIRST_LOOK_PIXELS, least_pixels))
             page = level if level.promise[1] > 0.8 * page.promise[1] and level.is_legible else page
+        self._displays.add_to(page, picture, check_cancel)
         return Sighting(page.lines(larger), page.quarter_turns)
 
 
@@ -89,6 +92,12 @@ def _unmirrored(line: Line) -> Line:
     across: dict[Edge, Edge] = {"left": "right", "right": "left"}
     edges = frozenset(across.get(edge, edge) for edge in line.cut_by)
     return replace(line, cut_by=edges, is_mirrored=True)
+
+
+def _altered(
+    larger: Callable[[], np.ndarray], alter: Callable[[np.ndarray], np.ndarray]
+) -> np.ndarray:
+    return alter(larger())
 
 
 def _with_raised_contrast(picture: np.ndarray) -> np.ndarray:

@@ -15,7 +15,8 @@ View = Literal[
 Edge = Literal["left", "right", "top", "bottom"]  # of the picture as the camera took it
 # "columns" is the row of a table that names them, and "note" is one stuck on a PDF.
 Role = Literal["text", "heading", "columns", "row", "note"]
-Region = Literal["left", "right", "dialog", "behind"]  # a chat's side, or a dialog and the rest
+# A chat's side; a dialog and the rest; a watermark.
+Region = Literal["left", "right", "dialog", "behind", "across"]
 Change = Literal["none", "detail", "scene"]
 # Drifting: still from one frame to the next, but not over the last half second.
 Motion = Literal["still", "drifting", "moving"]

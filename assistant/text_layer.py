@@ -14,6 +14,7 @@ class Glyphs:
     characters: list[str]  # after a space, if one stands before it
     fonts: list[str]  # empty for one that may not be what it claims
     is_bold: np.ndarray
+    is_turned: np.ndarray
     lefts: np.ndarray
     rights: np.ndarray
     baselines: np.ndarray

@@ -10,7 +10,7 @@ from assistant import Settings
 from assistant.config import SpeechSettings
 from assistant.findings import Quotation
 from assistant.language.english.sentences import spoken
-from assistant.language.identify import language_of
+from assistant.language.identify import LANGUAGES, language_of
 from assistant.models.folders import voice_file
 from assistant.speech.speaker import as_wav
 from assistant.speech.voices import Voice
@@ -49,9 +49,10 @@ def test_a_result_gives_its_prints_language(assistant):
     ("text", "language", "said"),
     [
         ("Son 1.250,50 € al año", "es", "Son 1250,50 euros al año."),
-        ("Pfand 0,25-", "de", "Pfand -0,25."),
+        ("Pfand 0,25-", "de", "Pfand \u22120,25."),
         ("Seulement €4⁹⁹", "fr", "Seulement 4,99 euros."),
         ("Total 1 250,00 €", "fr", "Total 1250,00 euros."),
+        ("Nimm 1 1/2 davon", "de", "Nimm 1 and one half davon."),
         ("Datum 08.10.16", "de", "Datum 08.10.16."),
     ],
 )
@@ -60,15 +61,17 @@ def test_numbers_follow_the_languages_conventions(text, language, said):
 
 
 @needs_espeak
-def test_the_voice_is_given_the_sign_and_the_decimals():
-    said = spoken(Quotation("Gutschrift 1.250,50- EUR", "passage", language="de"))
-    command = ["espeak-ng", "-q", "-x", "-v", "de", "--stdin"]
-    heard, wanted = (
-        subprocess.check_output(command, input=each, text=True).replace("'", "").replace(",", "")
-        for each in (said, "minus")
+@pytest.mark.parametrize("language", [each for each in LANGUAGES if each != "en"])
+def test_each_voice_is_given_the_sign(language):
+    command = ["espeak-ng", "-q", "-x", "-v", {"no": "nb", "zh": "cmn"}.get(language, language)]
+    negative, positive = (
+        subprocess.check_output(
+            [*command, "--stdin"],
+            input=spoken(Quotation(each, "passage", language=language)).encode(),
+        )
+        for each in ("-18", "18")
     )
-    assert wanted.strip() in heard
-    assert "koma" in heard.lower()
+    assert len(negative) > len(positive) + 2
 
 
 def test_our_own_words_and_what_a_voice_would_drop_stay_in_english():

@@ -72,10 +72,25 @@ def test_text_that_cannot_be_seen_is_not_read(assistant):
         "the",
         "clinic",
         "today.",
+        "[?]",
         "Pay",
         "120",
         "now.",
     ]
+
+
+def test_a_blacked_out_word_keeps_its_place_and_a_watermark_comes_first(assistant):
+    def page(canvas):
+        write(canvas, ["You must not stop taking the tablets.", "Ask at the desk for more."])
+        canvas.rect(121, 746, 18, 14, stroke=0, fill=1)
+        canvas.setFont("Helvetica", 70)
+        canvas.setFillColor("pink")
+        canvas.rotate(40)
+        canvas.drawString(300, 150, "CANCELLED")
+
+    assert assistant.read(pdf(page)).spoken.startswith(
+        "Written across the page: Cancelled. You must (unclear) stop taking the tablets."
+    )
 
 
 def test_a_scanners_guesses_give_way_to_what_is_drawn(assistant):

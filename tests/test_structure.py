@@ -109,6 +109,8 @@ def test_a_dialog_comes_before_the_desktop(assistant):
         ("☑ Milk ☐ Nuts", "Ticked: Milk. Not ticked: Nuts."),
         ("Smoker? Yes ☐ No ☑", "Smoker? Yes, not ticked. No, ticked."),
         ("Smoker? ☐ Yes ☑ No", "Smoker? Not ticked: Yes. Ticked: No."),
+        ("Mr Mrs ☑ Miss", "Mr Mrs, a ticked box, Miss."),
+        ("Yes ☑ No ☐\n☑ Email", "Yes, ticked. No, not ticked. Ticked: Email."),
         ("⍰ I agree", "Box with an unclear mark: I agree."),
         ("Now ~~£9~~ £5", "Now, crossed out: 9 pounds; then 5 pounds."),
         ("My child ___ may go.", "My child, blank, may go."),
@@ -121,3 +123,55 @@ def test_the_words_for_drawn_marks(text, said):
 def test_an_empty_cell_with_no_name_is_said():
     cells = tuple(Cell("", text) for text in ("Park", "", "7:05"))
     assert spoken(Quotation("", "passage", role="row", cells=cells)) == "Park; blank; 7:05."
+
+
+def ruled_table(rows, heights):
+    page, top = Image.new("RGB", (900, 600), "white"), 40
+    draw = ImageDraw.Draw(page)
+    for index, (row, height) in enumerate(zip(rows, heights, strict=True)):
+        for column, text in enumerate(row):
+            left, is_head = 30 + 280 * column, not index and text in ("Medicine", "Dose", "Notes")
+            draw.rectangle(
+                (left, top, left + 280, top + height), "#bbb" if is_head else None, "black"
+            )
+            place = left + 14, top + height / 2
+            draw.multiline_text(place, text, "black", ImageFont.load_default(26), "lm")
+        top += height
+    return page
+
+
+def test_a_cell_that_wraps_keeps_its_do_not(assistant):
+    rows = [
+        ("Medicine", "Dose", "Notes"),
+        ("Blue tablet", "10 mg", "Do not\ntake daily"),
+        ("White tablet", "5 mg", "With food"),
+        ("Syrup", "15 ml", "Never on an\nempty stomach"),
+    ]
+    said = assistant.read(ruled_table(rows, (56, 90, 56, 90))).spoken
+    assert "Blue tablet; Dose: 10 milligrams; Notes: Do not take daily. White" in said
+    assert said.endswith("Notes: Never on an empty stomach.")
+
+
+def test_a_first_row_of_data_names_no_columns(assistant):
+    rows = [
+        ("Monday", "Closed", "Closed"),
+        ("Tuesday", "9:00", "14:00"),
+        ("Friday", "9:30", "Closed"),
+    ]
+    assert assistant.read(ruled_table(rows, (60,) * 3)).spoken == (
+        "Monday; Closed; Closed. Tuesday; 9:00; 14:00. Friday; 9:30; Closed."
+    )
+
+
+def test_asking_which_box_is_ticked_keeps_each_with_its_label(assistant):
+    page = Image.fromarray(
+        printed((40, 60, 30, "Smoker?  Yes         No\n\nDriver?    Yes         No"))
+    )
+    draw = ImageDraw.Draw(page)
+    for x, y, is_ticked in ((232, 66, True), (336, 66, False), (232, 146, False), (336, 146, True)):
+        draw.rectangle((x, y, x + 26, y + 26), None, "black", 2)
+        if is_ticked:
+            draw.line((x + 5, y + 13, x + 11, y + 21, x + 23, y + 4), "navy", 3)
+    assert assistant.ask(page, "Which boxes are ticked?").spoken == (
+        "It says: Smoker? Yes, ticked. No, not ticked. Driver? Yes, not ticked. No, ticked."
+    )

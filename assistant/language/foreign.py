@@ -11,11 +11,15 @@ from babel.numbers import get_currency_name, get_decimal_symbol
 from assistant.findings import UNCLEAR
 from assistant.marks import FRACTION_BAR, FULL_SIZE, LOWERED, RAISED, VULGAR
 
+# Several of eSpeak's languages pass over a hyphen, and its Portuguese over a true minus.
+MINUS, _OTHER_MINUS = "\u2212", {"pt": "-"}
 _CURRENCIES = {"€": "EUR", "EUR": "EUR", "£": "GBP", "CHF": "CHF"}
 _SIGN = "|".join(_CURRENCIES)
 # A voice drops these in silence, so a word that has one is said in English.
 _UNSAYABLE = re.compile(
-    rf"(\S*(?:{re.escape(UNCLEAR)}|[{RAISED}{LOWERED}{FRACTION_BAR}{''.join(VULGAR)}]|\d[-\u2013]\d)\S*)"
+    r"((?:\b\d+ )?(?<![\d/])\d\d?/\d\d?(?![\d/])"  # a fraction, with its whole part
+    rf"|\S*(?:{re.escape(UNCLEAR)}|[${RAISED}{LOWERED}{FRACTION_BAR}{''.join(VULGAR)}]"
+    r"|\d[-\u2013]\d|\d,\d{3}\.\d)\S*)"
 )
 _SMALL_CENTS = re.compile(rf"(?<=\d)[.,]?([{RAISED}]{{2}})(?![{RAISED}])")
 _CAPITALS = re.compile(r"\b[^\W\d_a-z]{4,}\b")
@@ -47,7 +51,7 @@ def _amount(locale: Locale, found: re.Match[str]) -> str:
         return found[0]
     whole = re.sub(r"\D", "", found["whole"])
     is_negative = found["minus"] or found["inner"] or (found["late"] and part)
-    said = f"{'-' * bool(is_negative)}{whole}{part}"
+    said = f"{_OTHER_MINUS.get(locale.language, MINUS) * bool(is_negative)}{whole}{part}"
     if not sign:
         return said
     return f"{said} {get_currency_name(_CURRENCIES[sign], Decimal(f'{whole}.{part[1:]}'), locale)}"

@@ -19,6 +19,7 @@ class _Style(NamedTuple):
     size: float
     font: str  # empty if its characters are not to be trusted
     is_bold: bool
+    is_turned: bool
 
 
 def glyphs_of(text: Any, upright: np.ndarray) -> tuple[Glyphs, list[Any]]:
@@ -46,6 +47,7 @@ def glyphs_of(text: Any, upright: np.ndarray) -> tuple[Glyphs, list[Any]]:
         characters,
         [style.font * _is_sayable(each) for style, each in zip(own, characters, strict=True)],
         np.array([style.is_bold for style in own]),
+        np.array([style.is_turned for style in own], bool),
         lefts=places[:, 1:, 0].min(1),
         rights=places[:, 1:, 0].max(1),
         baselines=places[:, 0, 1],
@@ -83,5 +85,7 @@ def _style(handle: Any, index: int, drawer: Any, upright: np.ndarray) -> _Style:
     called = name.value.decode("latin-1")
     is_level = abs(math.atan2(along[1], along[0])) < 0.02 and up[1] < 0
     is_trusted = is_level and not _SYMBOL_FONT.search(called)
-    size = abs(raw.FPDFText_GetFontSize(handle, index) * up[1])
-    return _Style(size, (called or "unnamed") * bool(is_trusted), "bold" in called.lower())
+    size = abs(raw.FPDFText_GetFontSize(handle, index) * math.hypot(*up))
+    return _Style(
+        size, (called or "unnamed") * bool(is_trusted), "bold" in called.lower(), not is_level
+    )

@@ -18,7 +18,7 @@ from torch import nn
 from assistant.vision.text.structure.shapes import GRAPH, PATCH_PX, SHAPES, patch, standardised
 from assistant_training.drawn.shapes import example
 
-SHARES = (16, 2.5, 4, 1.5, 1.5, 4.5, 0.8, 0.8, 0.8, 0.8, 0.4)  # of each shape
+SHARES = (17, 2, 3, 1.2, 1.4, 6, 0.8, 0.8, 0.8, 0.8, 0.4)  # of each shape
 PHOTO_SHARE = 0.12
 BATCH = 128
 

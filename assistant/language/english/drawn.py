@@ -8,14 +8,15 @@ from assistant.marks import BLANK, BOXES, STRUCK, TICKED, UNCLEAR_BOX, UNTICKED
 
 Piece = tuple[str, bool]  # and whether it is print, to be pronounced, or words of ours
 _STATES = {TICKED: "ticked", UNTICKED: "not ticked", UNCLEAR_BOX: "box with an unclear mark"}
+_LONE_BOXES = {TICKED: "a ticked box", UNTICKED: "an empty box", UNCLEAR_BOX: "an unclear box"}
 _SIGNS = {
     "+": "plus",
-    "-": "dash",
+    **dict.fromkeys("-\u2013\u2014", "dash"),
     "\u2212": "minus",
     "✓": "tick",
     "✔": "tick",
     "✗": "cross",
-    "•": "dot",
+    **dict.fromkeys("•●", "dot"),
 }
 _BOX = re.compile(f" ?([{''.join(BOXES)}]) ?")
 _INLINE = re.compile(f"{STRUCK}(.+?){STRUCK}|({BLANK}_*)")
@@ -27,18 +28,30 @@ def is_plain(printed: str) -> bool:
 
 
 def text_pieces(printed: str) -> Iterator[Piece]:
-    """A box goes with the label after it, unless the line ends in one."""
+    before = ""
+    for line in printed.split("\n"):
+        is_open = before and before[-1] not in f".?!:{''.join(BOXES)}"
+        yield (". " if is_open else " " * bool(before and before[-1] not in BOXES)), False
+        yield from _line_pieces(line)
+        before = line
+
+
+def _line_pieces(printed: str) -> Iterator[Piece]:
+    """A box is given to a label only where its line shows on which side the labels stand."""
     first, *rest = _BOX.split(printed)
     yield from _inline(first)
     is_trailing = bool(rest and first and not rest[-1].strip(_PAUSES))
+    is_leading = first[-1:] in "?:" and all(label.strip(_PAUSES) for label in rest[1::2])
     before = first
     for box, label in zip(rest[::2], rest[1::2], strict=True):
         if is_trailing:
             yield f"{',' * (before[-1:] not in '?:')} {_STATES[box]}. ", False
-        else:
+        elif is_leading:
             stop = ". " if before and before[-1] not in ".?!:" else " " * bool(before)
-            yield f"{stop}{_STATES[box].capitalize()}{': ' * bool(label)}", False
-        yield from _inline(label)
+            yield f"{stop}{_STATES[box].capitalize()}: ", False
+        else:
+            yield f"{', ' * bool(before)}{_LONE_BOXES[box]}, ", False
+        yield from _inline(label.lstrip("; "))
         before = label
 
 

@@ -55,8 +55,8 @@ def passages(lines: Iterable[Line]) -> Iterator[Passage]:
 def run_on(text: str, line: Line) -> str:
     """`text` with the next line added, and a word that was split between them made whole."""
     addition = labelled(line.cells) if line.cells else line.text
-    if text and (line.cells or _stands_alone(line)) and text[-1] not in ".:;?!":
-        text += "."
+    if text and (_stands_alone(line) or (_has_box(text) and not addition[0].islower())):
+        return f"{text}\n{addition}"  # a box says nothing of any other line
     if text.endswith(UNCLEAR) and addition.startswith(UNCLEAR):
         return text + addition.removeprefix(UNCLEAR)
     head, tail = re.search(r"([^\W\d]+)-$", text), re.match(r"[^\W\d]+", addition)

@@ -43,6 +43,7 @@ REGIONS: dict[Region, str] = {
     "right": "On the right:",
     "dialog": "A dialog:",
     "behind": "Behind it:",
+    "across": "Written across the page:",
 }
 _LEADS = {"passage": "", "extract": "It says: ", "number": "Some print reads: "}
 

@@ -137,6 +137,14 @@ def _rows(strips: list[Strip], texts: dict[Strip, str]) -> list[_Row]:
         is_label |= texts.get(right) in BOXES and right not in dict(pairs)
         if is_near or is_label or is_value(texts.get(right, "")) or (left, right) in table:
             following[left] = right
+    for left, right in pairs:
+        # Yes and No with their boxes, far along the line, still belong to their question.
+        rest = [right]
+        while rest[-1] in following:
+            rest.append(following[rest[-1]])
+        is_choice = any(texts.get(s) in BOXES for s in rest) and all(s.aspect < 3 for s in rest)
+        if is_choice and left not in following.values():
+            following[left] = right
     rows = []
     for strip in (s for s in strips if s not in set(following.values())):
         row = [strip]

@@ -12,13 +12,20 @@ from unicodedata import normalize
 import cv2
 import numpy as np
 
-from assistant.findings import Box, Line
-from assistant.lexicon import is_word
+from assistant.findings import UNCLEAR, Box, Line
+from assistant.lexicon import is_word, word_count
 from assistant.text_layer import TextLayer
 from assistant.vision.text.strips import Strip
 from assistant.vision.text.structure import structured_lines
 from assistant.vision.text.structure.sheet import window
-from assistant.vision.text.typeset import Run, drawn_glyphs, overprinted, runs_of
+from assistant.vision.text.typeset import (
+    Run,
+    drawn_glyphs,
+    overprinted,
+    runs_of,
+    starts_word,
+    with_covered_words,
+)
 
 AGREED_ABOVE = 0.75
 MOST_CHECKS = 3  # of a font
@@ -56,7 +63,7 @@ class PdfPages:
         found = structured_lines(
             layer.picture, list(by_strip), 0, read, fields=fields, drawing=rest
         )
-        typed = _with_headings(list(found), runs)
+        typed = [*_across(layer), *_with_headings(list(found), runs)]
         if is_whole and not _may_hold_print(rest):
             return typed
         key = hashlib.sha256(rest.data).digest()
@@ -64,7 +71,14 @@ class PdfPages:
             fine = finer()
             seen = self._ocr(_without(fine, self._trusted(fine)[0]))
             factor = len(layer.picture) / len(fine.picture)
-            self._last_rest = key, [_scaled(line, factor) for line in seen]
+            self._last_rest = (
+                key,
+                [
+                    _scaled(line, factor)
+                    for line in seen
+                    if word_count(line.text) or UNCLEAR in line.text
+                ],
+            )
         return _merged(typed, self._last_rest[1])
 
     def _trusted(self, layer: TextLayer) -> tuple[list[Run], bool]:
@@ -78,10 +92,10 @@ class PdfPages:
         )
         # An odd glyph with space around it is a bullet or a box. Within a word it could change a
         # number, so OCR reads that whole run.
-        is_first = np.array([each[0] == " " for each in glyphs.characters], bool)
-        is_first |= np.abs(glyphs.lefts - np.roll(glyphs.rights, 1)) > 0.2 * glyphs.sizes
+        is_first = starts_word(glyphs)
         is_symbol = ~is_true & is_first & np.roll(is_first, -1)
-        runs = runs_of(glyphs, np.flatnonzero(is_drawn & ~is_symbol))
+        glyphs, is_drawn = with_covered_words(layer, is_drawn)
+        runs = runs_of(glyphs, np.flatnonzero(is_drawn & ~is_symbol & ~glyphs.is_turned))
         doubted = {id(run) for run in overprinted(runs)}
         trusted = [run for run in runs if is_true[run.indices].all() and id(run) not in doubted]
         return trusted, len(trusted) == len(runs)
@@ -110,6 +124,15 @@ class PdfPages:
         paper = np.median(crop.reshape(-1, 3), axis=0).tolist()
         seen = self._ocr(cv2.copyMakeBorder(crop, *(margin,) * 4, cv2.BORDER_CONSTANT, value=paper))
         font.is_true = _agrees(sample.text, seen)
+
+
+def _across(layer: TextLayer) -> Iterator[Line]:
+    """A word such as CANCELLED, at a slant over the rest, changes what all of it means."""
+    glyphs = layer.glyphs
+    is_large = glyphs.is_turned & (glyphs.sizes > 2 * np.median(glyphs.sizes))
+    text = "".join(glyphs.characters[i] for i in np.flatnonzero(is_large).tolist()).strip()
+    if text.isprintable() and text and drawn_glyphs(layer)[is_large].any():
+        yield Line(text, -2, Box(0, 0, 0, 0), 1, region="across")
 
 
 def _agrees(typed: str, seen: list[Line]) -> bool:
@@ -162,6 +185,9 @@ def _with_headings(lines: list[Line], runs: list[Run]) -> list[Line]:
 
 def _without(layer: TextLayer, runs: list[Run]) -> np.ndarray:
     rest = layer.picture.copy()
+    is_all_read = sum(len(run.indices) for run in runs) == (~layer.glyphs.is_turned).sum()
+    if is_all_read and any(_across(layer)):  # or OCR would read the scraps of that
+        rest = layer.without_text.copy()
     for run in runs:
         corners = _corners(replace(run.strip, height=1.1 * run.strip.height))
         window(rest, *corners)[:] = window(layer.without_text, *corners)

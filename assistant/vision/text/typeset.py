@@ -1,18 +1,22 @@
 """A text layer's glyphs as runs of print, which can be read in whole or in part."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
+from assistant.findings import UNCLEAR
 from assistant.marks import TICKED, TO_LOWERED, TO_RAISED
 from assistant.text_layer import Glyphs, TextLayer
 from assistant.vision.text.strips import Strip
 
 # In the size of the type.
 RUN_GAP, WORD_GAP, LINE_HEIGHT, CENTRE_RISE = 0.9, 0.2, 1.3, 0.3
+_COVERED = "\ufffc"
+_COVERED_WORDS = re.compile(rf"\w?{_COVERED}(?: ?\w?{_COVERED})*")
 DRAWN_LEVELS = 24  # how much a glyph must change the page, in grey levels, to be seen
 
 
@@ -51,7 +55,8 @@ class Run:
                 pieces[index] = pieces[index].translate(TO_LOWERED)
             elif rise > 0.15 or (is_cents and not _is_small_too(self, index, pieces)):
                 pieces[index] = pieces[index].translate(TO_RAISED)
-        return "".join(pieces).strip().replace("\u2612", TICKED)
+        text = "".join(pieces).strip().replace("\u2612", TICKED)
+        return _COVERED_WORDS.sub(UNCLEAR, text)
 
     def within(self, strip: Strip) -> "Run":
         middles = (self.glyphs.lefts[self.indices] + self.glyphs.rights[self.indices]) / 2
@@ -80,6 +85,31 @@ def drawn_glyphs(layer: TextLayer) -> np.ndarray:
     has_width = glyphs.rights - glyphs.lefts > 0.5  # an accent has none
     is_seen = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left] > 0
     return is_seen | (~has_width & np.roll(is_seen, 1))
+
+
+def with_covered_words(layer: TextLayer, is_drawn: np.ndarray) -> tuple[Glyphs, np.ndarray]:
+    """A word that is blacked out, or hidden in part, keeps its place as one that cannot be read."""
+    glyphs, (height, width) = layer.glyphs, layer.picture.shape[:2]
+    xs = ((glyphs.lefts + glyphs.rights) / 2).astype(int).clip(0, width - 1)
+    ys = (glyphs.baselines - CENTRE_RISE * glyphs.sizes).astype(int).clip(0, height - 1)
+    is_blacked = ~is_drawn & (layer.without_text[ys, xs].max(axis=1) < 60) & ~glyphs.is_turned
+    if not (is_blacked.any() and is_drawn.any()):
+        return glyphs, is_drawn
+    words = np.cumsum(starts_word(glyphs))
+    is_covered = np.bincount(words, is_blacked)[words] > 0.4 * np.bincount(words)[words]
+    is_covered |= np.isin(words, words[is_blacked]) & np.isin(words, words[is_drawn])
+    characters = [
+        each[:-1] + _COVERED if covered else each
+        for each, covered in zip(glyphs.characters, is_covered.tolist(), strict=True)
+    ]
+    return replace(glyphs, characters=characters), is_drawn | is_covered
+
+
+def starts_word(glyphs: Glyphs) -> np.ndarray:
+    is_after_space = np.array([each[0] == " " for each in glyphs.characters], bool)
+    return is_after_space | (
+        np.abs(glyphs.lefts - np.roll(glyphs.rights, 1)) > WORD_GAP * glyphs.sizes
+    )
 
 
 def runs_of(glyphs: Glyphs, indices: np.ndarray) -> list[Run]:

@@ -32,7 +32,9 @@ def example(shape: Shape, rng: Random) -> np.ndarray:
     page, centred = (Image.new("L", (SIDE_PX, SIDE_PX), 0) for _ in range(2))
     scene = _Scene(ImageDraw.Draw(page), ImageDraw.Draw(centred), font, size, rng)
     is_along_line = shape == "struck" or (shape == "other" and rng.random() < 0.55)
-    if is_along_line:
+    if is_along_line and rng.random() < 0.4:
+        scene.short_word(is_struck=shape == "struck")
+    elif is_along_line:
         scene.line_of_print(is_struck=shape == "struck")
     elif shape == "other":
         scene.letter()
@@ -102,6 +104,25 @@ class _Scene:
             rise = rng.choice((0, rng.gauss(0, 0.1 if is_struck else 0.02))) * middle
             width = rng.randint(1 + (weight > 0.5 or rng.random() < 0.6), 3)
             self._around.line((0, y + rise, SIDE_PX, y - rise), rng.randint(170, 255), width)
+
+    def short_word(self, *, is_struck: bool) -> None:
+        rng, middle, size = self._rng, self._middle, self._size
+        short = (
+            str(rng.randint(0, 9)),
+            str(rng.randint(10, 99)),
+            rng.choice("£$€") + str(rng.randint(1, 9)),
+        )
+        word = rng.choice((*short, self._word()[: rng.randint(1, 3)], rng.choice("AHBEe48+=#")))
+        half, y = self._font.getlength(word) / 2, middle + rng.gauss(0, 0.06 * size)
+        self._around.text((middle, y), word, 255, self._font, "mm")
+        for text, x, anchor in (
+            (f"{self._word()} ", middle - half, "rm"),
+            (f" {self._word()}", middle + half, "lm"),
+        ):
+            self._around.text((x, y), text * (rng.random() < 0.8), 255, self._font, anchor)
+        if is_struck:
+            half, y = half + rng.choice((0, rng.uniform(0, 3))), y + size * rng.uniform(-0.05, 0.14)
+            self._around.line((middle - half, y, middle + half, y), 255, rng.randint(2, 3))
 
     def letter(self) -> None:
         """In a word, or alone."""

@@ -1,5 +1,6 @@
 """What print means by how it is laid out: boxes, blanks, crossings-out, tables and panels."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
@@ -18,6 +19,7 @@ from assistant.vision.text.structure.strikes import struck_parts
 from assistant.vision.text.structure.tables import find_tables
 
 HEADING_RATIO = 1.25
+_UNLABELLED_BLANK = re.compile(rf"^{BLANK}$|(?<=\d\d) {BLANK}$")  # a divider, or a panel's edge
 
 
 def structured_lines(
@@ -47,7 +49,10 @@ def structured_lines(
             for m in marks
         ):
             marks[place] = mark
+    uncut = set(placed)
     placed = [part for strip in placed for part in _around(sheet, strip, list(marks))]
+    # A box must not pass to the next label because its own was too short to be sure of.
+    labels = {part for part in placed if part not in uncut and part.aspect > 0.9}
 
     @cache
     def parts_of(strip: Strip) -> list[tuple[Strip, bool]]:
@@ -61,7 +66,7 @@ def structured_lines(
         texts = read([sheet.original(part) for s in wanted for part, _ in parts.get(s, ())])
         for strip in wanted:
             pieces = [_marked(next(texts), is_struck) for _, is_struck in parts.get(strip, ())]
-            yield marks.get(strip) or " ".join(filter(None, pieces))
+            yield marks.get(strip) or " ".join(filter(None, pieces)) or UNCLEAR * (strip in labels)
 
     def read_originals(wanted: list[Strip]) -> Iterator[str]:
         return read_placed([sheet.placed(strip) for strip in wanted])
@@ -75,7 +80,7 @@ def structured_lines(
 
     size_px, blocks = (picture.shape[1], picture.shape[0]), 0
     everything = [*placed, *marks, *map(sheet.placed, whole)]
-    grouped = regions(sheet, everything, read_placed) if has_drawing else [(None, everything)]
+    grouped = regions(sheet, everything, read_placed) if drawing is None else [(None, everything)]
     for region, members in grouped:
         blanks = [strip for strip in members if marks.get(strip) == BLANK]
         tables, rest = find_tables(sheet, [s for s in members if s not in blanks], read_placed)
@@ -85,7 +90,8 @@ def structured_lines(
         loose, first_block = [sheet.original(strip) for strip in rest], blocks
         for line in lines_in_order(loose, angle, size_px, read_originals, tables, is_large):
             blocks = first_block + line.block + 1
-            yield replace(line, block=blocks - 1, region=region)
+            if text := _UNLABELLED_BLANK.sub("", line.text).strip():
+                yield replace(line, text=text, block=blocks - 1, region=region)
 
 
 def _has_ink(picture: np.ndarray) -> bool:

@@ -45,7 +45,7 @@ def _leaves_column(blank: Strip, label: Strip, strips: list[Strip]) -> bool:
         for s in strips
         if s.aspect > 8 and s.left < label.x < s.right and abs(s.y - label.y) < 2.6 * label.height
     ]
-    return len(ends) >= 4 and blank.left > np.median(ends) - label.height
+    return len(ends) >= 4 and bool(blank.left > np.median(ends) - label.height)
 
 
 def _is_empty(sheet: Sheet, blank: Strip) -> bool:

@@ -84,7 +84,7 @@ def _is_in_a_word(sheet: Sheet, box: _Box, strip: Strip) -> bool:
     xs = strip.left + (np.flatnonzero(is_inked) + 0.5) * (strip.right - strip.left) / len(is_inked)
     others = xs[np.abs(xs - box.x) > box.size / 2 + 1]
     gaps = np.diff(others)[np.diff(others) > 1.5 * strip.height / 14]
-    if len(gaps) < 4 or box.size > 0.8 * strip.height:
+    if len(gaps) < max(4, 1.1 * strip.aspect) or box.size > 0.8 * strip.height:
         return False
     return bool(np.abs(others - box.x).min() - box.size / 2 < 1.15 * np.median(gaps))
 

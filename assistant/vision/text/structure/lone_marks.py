@@ -1,6 +1,7 @@
 """What stands in a table's cell that the detector passed over, such as a plus or a dash."""
 
 import cv2
+import numpy as np
 
 from assistant.vision.text.strips import Strip
 from assistant.vision.text.structure.shapes import Shape, blot_side, chances, patch
@@ -28,14 +29,14 @@ def mark_in(sheet: Sheet, cell: Strip, others: list[Strip]) -> tuple[Strip, str 
         )
         is_speck = area < 3 or width < 3 or peak < 0.3 * sheet.contrast
         if is_in_line and not (is_claimed or is_speck):
-            blots.append(
-                (left + x, left + x + width, _sign(sheet, middle_x, middle_y, max(width, height)))
-            )
+            sign = _sign(sheet, middle_x, middle_y, max(width, height))
+            blots.append((left + x, left + x + width, middle_y, height, sign))
     if not blots:
         return None
-    lefts, rights, signs = zip(*sorted(blots, key=lambda blot: blot[0]), strict=True)
-    length = max(rights) - lefts[0] + 0.5 * cell.height
-    place = Strip((lefts[0] + max(rights)) / 2, cell.y, length, cell.height)
+    lefts, rights, ys, heights, signs = zip(*sorted(blots), strict=True)
+    # Centred on its own ink, or its digits would pass for raised ones.
+    y, height = ys[np.argmax(heights)], min(cell.height, max(1.6 * max(heights), 0.5 * cell.height))
+    place = Strip((lefts[0] + max(rights)) / 2, y, max(rights) - lefts[0] + 0.5 * height, height)
     return place, "".join(signs) if all(signs) and len(set(signs)) == 1 and len(
         signs
     ) <= 4 else None

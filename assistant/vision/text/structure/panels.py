@@ -16,8 +16,6 @@ BUTTONS = frozenset(
     [
         "ok",
         "cancel",
-        "yes",
-        "no",
         "close",
         "retry",
         "try again",
@@ -119,9 +117,20 @@ def _dialog(sheet: Sheet, panels: list[Rectangle], strips: list[Strip], read: Re
             continue
         foot = max(strip.y for strip in inside) - 1.5 * sheet.unit
         texts = read([strip for strip in inside if strip.y > foot and strip.aspect < 7])
-        if any(text.lower().replace("\u2019", "'") in BUTTONS for text in texts):
+        words = {text.lower().replace("\u2019", "'") for text in texts}
+        if words & BUTTONS or (
+            words >= {"yes", "no"} and _is_lit(sheet, (left, top, right, bottom))
+        ):
             return [("dialog", inside), ("behind", [s for s in strips if s not in inside])]
     return []
+
+
+def _is_lit(sheet: Sheet, panel: Rectangle) -> bool:
+    """Unlike its surroundings on both sides, as a framed question on paper is not."""
+    left, top, right, bottom = panel
+    sides = [window(sheet.grey, x, top, x + 6, bottom) for x in (left - 10, right + 4)]
+    own = np.median(window(sheet.grey, *panel))
+    return all(side.size and abs(np.median(side) - own) > 30 for side in sides)
 
 
 def _inside(rectangle: Rectangle, strips: list[Strip]) -> list[Strip]:

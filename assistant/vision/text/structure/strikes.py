@@ -10,9 +10,9 @@ from assistant.vision.text.structure.sheet import Sheet, is_level, sampled
 
 ROWS = 24  # in the copy of a strip
 MIDDLE = slice(6, 18)
-LEAST_LINES = 1.0  # of unbroken ink, which a line through the letters makes
+LEAST_LINES = 0.35  # of unbroken ink, which a line through the letters makes
 STEP_LINES = 0.45
-STRUCK_ABOVE = 0.7
+STRUCK_ABOVE, SHORT_STRUCK_ABOVE = 0.7, 0.975
 
 
 def struck_parts(sheet: Sheet, strip: Strip) -> list[tuple[Strip, bool]]:
@@ -28,7 +28,8 @@ def struck_parts(sheet: Sheet, strip: Strip) -> list[tuple[Strip, bool]]:
     spans = [
         span
         for start, end in runs[runs[:, 1] - runs[:, 0] >= LEAST_LINES * ROWS].tolist()
-        if _is_whole_words(is_inked, start, end) and _is_thin_in_gaps(darkness[:, start:end])
+        if _is_whole_words(is_inked, start, end)
+        and (end - start < ROWS or _is_thin_in_gaps(darkness[:, start:end]))
         for span in _struck_in(sheet, strip, start / len(is_inked), end / len(is_inked))
     ]
     if not spans:
@@ -49,14 +50,15 @@ def struck_parts(sheet: Sheet, strip: Strip) -> list[tuple[Strip, bool]]:
 
 
 def _struck_in(sheet: Sheet, strip: Strip, start: float, end: float) -> list[tuple[float, float]]:
-    inset = 0.45 / strip.aspect
+    lines = (end - start) * strip.aspect
+    inset = min(0.45, lines / 2) / strip.aspect
     count = 2 + int((end - start - 2 * inset) * strip.aspect / STEP_LINES)
     shares = np.linspace(start + inset, end - inset, count)
     xs = strip.left + shares * (strip.right - strip.left)
     side = STRIKE_SIDE_LINES * strip.height
     found = chances([patch(sheet.grey, x, strip.y_at(x), side) for x in xs.tolist()])
     struck = np.array([each["struck"] for each in found])
-    if struck.mean() > STRUCK_ABOVE:
+    if struck.mean() > (STRUCK_ABOVE if lines > 1.3 else SHORT_STRUCK_ABOVE):
         return [(start, end)]
     # A long line may run on into a word that stands, or at a slant leave the middle of the print.
     return [

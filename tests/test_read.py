@@ -79,7 +79,7 @@ def test_every_page_is_read(assistant, kind):
     result = assistant.read(encoded(first, kind, save_all=True, append_images=rest))
     assert (
         result.spoken
-        == "Page 1 of 3. Chapter one. Page 2 of 3. No text found. Page 3 of 3. The end."
+        == "Page 1 of 3. Chapter one. Page 2 of 3. This page is blank. Page 3 of 3. The end."
     )
 
 

@@ -119,9 +119,8 @@ def _is_on_a_form(box: _Box, boxes: list[_Box], strips: list[Strip]) -> bool:
         return box.chance > SURE or not box.is_round
     if siblings:
         return box.is_round and (box.chance > SURE or len(siblings) > 1)
-    is_near = gap < LABEL_REACH * label.height and label.aspect > (
-        5 if box.marked_chance > 0.5 else 3
-    )
+    may_be_logo = box.marked_chance > 0.5 and len(strips) <= 3 and label.aspect < 8
+    is_near = gap < LABEL_REACH * label.height and label.aspect > 3 and not may_be_logo
     return is_near and not box.is_round and box.chance > SURE_ALONE
 
 

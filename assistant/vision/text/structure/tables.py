@@ -1,8 +1,10 @@
 """Tables: which cell is in which row, and under which column's name."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, pairwise
+
+import numpy as np
 
 from assistant.findings import UNCLEAR, Cell
 from assistant.marks import FULL_SIZE, RAISED
@@ -149,6 +151,8 @@ class _Finder:
         # A lone sign is judged by its shape, since the recogniser is unsure of it.
         worded = [c for c in self.cells if c.aspect > 2.5 or _is_worded(texts.get(c, "a"))]
         entries = []
+        pitch = min((lower.y - upper.y for upper, lower in pairwise(rows)), default=0)
+        height = float(np.clip(pitch, self.sheet.unit, 1.5 * self.sheet.unit))  # a page bends
         for row in rows:
             entry = Entry(row, [], [])
             for index, column in enumerate(columns):
@@ -160,7 +164,7 @@ class _Finder:
                 text = _tidied(" ".join(filter(None, (texts[cell] for cell in inside))))
                 if not text and row is not rows[0]:
                     inside, text = self._missed(
-                        columns, index, row, [c for c in worded if c not in inside]
+                        columns, index, (row.y, height), [c for c in worded if c not in inside]
                     )
                 entry.strips.append(inside)
                 entry.texts.append(text)
@@ -168,14 +172,15 @@ class _Finder:
         return entries
 
     def _missed(
-        self, columns: list[Span], index: int, row: Row, others: list[Strip]
+        self, columns: list[Span], index: int, band: tuple[float, float], others: list[Strip]
     ) -> tuple[list[Strip], str]:
         """A cell that is called empty must have no ink."""
         (left, right), reach = columns[index], 1.5 * self.sheet.unit
         before = left - columns[index - 1][1] if index else reach
         after = columns[index + 1][0] - right if columns[index + 1 :] else 2 * reach
-        cell = self.grid.place(left - min(reach, before / 2), right + min(reach, after / 2), row.y)
-        if not (found := mark_in(self.sheet, cell, others)):
+        y, height = band
+        cell = self.grid.place(left - min(reach, before / 2), right + min(reach, after / 2), y)
+        if not (found := mark_in(self.sheet, replace(cell, height=height), others)):
             return [], ""
         place, signs = found
         return [place], signs or next(self.read([place])) or UNCLEAR

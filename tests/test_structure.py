@@ -175,3 +175,29 @@ def test_asking_which_box_is_ticked_keeps_each_with_its_label(assistant):
     assert assistant.ask(page, "Which boxes are ticked?").spoken == (
         "It says: Smoker? Yes, ticked. No, not ticked. Driver? Yes, not ticked. No, ticked."
     )
+
+
+def test_repeated_names_take_their_groups_and_a_row_of_words_takes_none(assistant):
+    columns = ("Medicine", "Dose", "Max", "Dose", "Max")
+    rows = [
+        columns,
+        ("Syrup", "10", "40", "5", "15"),
+        ("Drops", "2", "8", "1", "3"),
+        ("Cream", "6", "12", "4", "9"),
+    ]
+    items = [
+        (40 + 190 * x, 120 + 60 * y, 30, text)
+        for y, row in enumerate(rows)
+        for x, text in enumerate(row)
+    ]
+    page = printed(
+        (310, 60, 30, "Adult"),
+        (690, 60, 30, "Child"),
+        *items,
+        (40, 360, 30, "Spray"),
+        (420, 360, 30, "Do not use"),
+        size=(1000, 480),
+    )
+    said = assistant.read(page).spoken
+    assert "Syrup; Adult Dose: 10; Adult Max: 40; Child Dose: 5; Child Max: 15." in said
+    assert said.endswith("Spray; Do not use.")

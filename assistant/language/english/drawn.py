@@ -50,7 +50,8 @@ def _line_pieces(printed: str) -> Iterator[Piece]:
             stop = ". " if before and before[-1] not in ".?!:" else " " * bool(before)
             yield f"{stop}{_STATES[box].capitalize()}: ", False
         else:
-            yield f"{', ' * bool(before)}{_LONE_BOXES[box]}, ", False
+            pause = (" " if before[-1:] in "?:" else ", ") * bool(before)
+            yield f"{pause}{_LONE_BOXES[box]}, ", False
         yield from _inline(label.lstrip("; "))
         before = label
 

@@ -137,6 +137,9 @@ def _rows(strips: list[Strip], texts: dict[Strip, str]) -> list[_Row]:
         is_label |= texts.get(right) in BOXES and right not in dict(pairs)
         if is_near or is_label or is_value(texts.get(right, "")) or (left, right) in table:
             following[left] = right
+    for left, right in _labelled_figures(strips, texts):
+        if left not in following and right not in following.values():
+            following[left] = right
     for left, right in pairs:
         # Yes and No with their boxes, far along the line, still belong to their question.
         rest = [right]
@@ -152,6 +155,24 @@ def _rows(strips: list[Strip], texts: dict[Strip, str]) -> list[_Row]:
             row.append(following[row[-1]])
         rows.append(_Row(tuple(row)))
     return rows
+
+
+def _labelled_figures(
+    strips: list[Strip], texts: dict[Strip, str]
+) -> Iterator[tuple[Strip, Strip]]:
+    """A large figure, as on a display, with the nearest small word that is level with it."""
+    for figure in (s for s in strips if texts.get(s, "")[-1:].isdigit() and is_value(texts[s])):
+        small = [
+            s
+            for s in strips
+            if 2.5 * s.height <= figure.height
+            and abs(s.y - figure.y) < 0.45 * figure.height
+            and 0 < max(s.left - figure.right, figure.left - s.right) + s.height < 2 * figure.height
+            and re.search(r"[A-Za-z]{2}", texts.get(s, ""))
+        ]
+        if small:
+            word = min(small, key=lambda s: s.y)
+            yield (word, figure) if word.x < figure.x else (figure, word)
 
 
 def _side_by_side(strips: list[Strip]) -> list[tuple[Strip, Strip]]:

@@ -9,12 +9,13 @@ import cv2
 import numpy as np
 
 from assistant.findings import UNCLEAR
-from assistant.marks import TICKED, TO_LOWERED, TO_RAISED
+from assistant.marks import TICKED, TO_LOWERED, TO_RAISED, UNTICKED
 from assistant.text_layer import Glyphs, TextLayer
 from assistant.vision.text.strips import Strip
 
 # In the size of the type.
 RUN_GAP, WORD_GAP, LINE_HEIGHT, CENTRE_RISE = 0.9, 0.2, 1.3, 0.3
+_HOLLOW, _FILLED = re.compile("[○◯□]"), re.compile("[●◉■]")
 _COVERED = "\ufffc"
 _COVERED_WORDS = re.compile(rf"\w?{_COVERED}(?: ?\w?{_COVERED})*")
 DRAWN_LEVELS = 24  # how much a glyph must change the page, in grey levels, to be seen
@@ -56,6 +57,8 @@ class Run:
             elif rise > 0.15 or (is_cents and not _is_small_too(self, index, pieces)):
                 pieces[index] = pieces[index].translate(TO_RAISED)
         text = "".join(pieces).strip().replace("\u2612", TICKED)
+        if _HOLLOW.search(text) and _FILLED.search(text):  # in one line, they are no bullets
+            text = _FILLED.sub(TICKED, _HOLLOW.sub(UNTICKED, text))
         return _COVERED_WORDS.sub(UNCLEAR, text)
 
     def within(self, strip: Strip) -> "Run":

@@ -1,6 +1,5 @@
 """Tick boxes and radio buttons, each with its state."""
 
-import math
 from typing import NamedTuple
 
 import cv2
@@ -13,7 +12,7 @@ from assistant.vision.text.structure.sheet import Sheet, is_level
 
 LEAST_LINES, MOST_LINES = 0.4, 2.4  # with the tail of a tick
 LABEL_REACH = 3.0  # in lines; a box that has others in line with it may be further
-LIKELY, SURE, SURE_ALONE = 0.4, 0.85, 0.96
+POSSIBLE, LIKELY, SURE, SURE_ALONE = 0.05, 0.4, 0.85, 0.96
 SURE_STATE = 0.85
 
 
@@ -37,12 +36,13 @@ def find_boxes(sheet: Sheet, strips: list[Strip]) -> dict[Strip, str]:
     likely = []
     for (x, y, size), of in zip(blots, chances(patches), strict=True):
         square, ring = of["empty box"] + of["marked box"], of["empty ring"] + of["marked ring"]
-        if (chance := square + ring) > LIKELY:
+        chance = square + ring
+        if chance > (POSSIBLE if of["empty ring"] > chance / 2 else LIKELY):  # it may pass for an O
             marked_chance = (of["marked box"] + of["marked ring"]) / chance
             likely.append(_Box(x, y, size, chance, ring > square, marked_chance))
     boxes: list[_Box] = []
     for box in sorted(likely, key=lambda each: -each.chance):
-        if all(math.dist(box[:2], other[:2]) > 0.7 * other.size for other in boxes):
+        if not any(_is_ousted(box, surer) for surer in boxes):
             boxes.append(box)
     level = [strip for strip in strips if is_level(strip)]
     boxes = [box for box in boxes if not any(_is_in_a_word(sheet, box, s) for s in level)]
@@ -84,17 +84,30 @@ def _is_in_a_word(sheet: Sheet, box: _Box, strip: Strip) -> bool:
     xs = strip.left + (np.flatnonzero(is_inked) + 0.5) * (strip.right - strip.left) / len(is_inked)
     others = xs[np.abs(xs - box.x) > box.size / 2 + 1]
     gaps = np.diff(others)[np.diff(others) > 1.5 * strip.height / 14]
-    if len(gaps) < max(4, 1.1 * strip.aspect) or box.size > 0.8 * strip.height:
+    if len(gaps) < max(4, 1.1 * strip.aspect) or box.size > 1.5 * sheet.letter_height(strip):
         return False
     return bool(np.abs(others - box.x).min() - box.size / 2 < 1.15 * np.median(gaps))
 
 
+def _is_ousted(box: _Box, surer: _Box) -> bool:
+    """It is the same one, or the first letter of its label."""
+    across, down = abs(box.x - surer.x), abs(box.y - surer.y)
+    reach = 0.7 if box.chance > 0.985 else 1.8
+    return down < 0.7 * surer.size and across < reach * surer.size
+
+
+def _is_twin(box: _Box, other: _Box) -> bool:
+    return box.is_round == other.is_round and 0.85 < other.size / box.size < 1.18
+
+
 def _is_sibling(box: _Box, other: _Box) -> bool:
     across, down = sorted(abs(a - b) for a, b in zip(box[:2], other[:2], strict=True))
-    is_in_line = across < 0.7 * box.size + 0.2 * down
+    is_in_line = across < 0.7 * box.size + 0.2 * down or (
+        _is_twin(box, other) and down < 6 * box.size
+    )
     return (
         other is not box
-        and other.chance > SURE
+        and other.chance > (SURE if box.chance > SURE else SURE_ALONE)
         and 0.6 < other.size / box.size < 1.7
         and is_in_line
     )
@@ -115,10 +128,11 @@ def _is_on_a_form(box: _Box, boxes: list[_Box], strips: list[Strip]) -> bool:
     if not LEAST_LINES < box.size / label.height < MOST_LINES:
         return False
     siblings = [other for other in boxes if _is_sibling(box, other)]
-    if any(not other.is_round for other in siblings):
-        return box.chance > SURE or not box.is_round
+    if any(_is_twin(box, other) for other in siblings):
+        return True
     if siblings:
-        return box.is_round and (box.chance > SURE or len(siblings) > 1)
+        is_alike = any(other.is_round == box.is_round for other in siblings)
+        return box.chance > (LIKELY if is_alike else SURE)
     may_be_logo = box.marked_chance > 0.5 and len(strips) <= 3 and label.aspect < 8
     is_near = gap < LABEL_REACH * label.height and label.aspect > 3 and not may_be_logo
     return is_near and not box.is_round and box.chance > SURE_ALONE

@@ -63,6 +63,8 @@ def unwrapped(entries: list[Entry], rules: list[bool], unit: float) -> list[Entr
         above = joined[-1]
         pairs = [(a, b) for a, b in zip(above.texts, entry.texts, strict=True) if a and b]
         is_new = any(is_figure(a) and is_figure(b) for a, b in pairs)
+        is_record = entry.texts[0][:1].isupper() and any(map(is_figure, entry.texts[1:]))
+        is_new |= bool(is_record and above.texts[0] and any(map(is_figure, above.texts[1:])))
         is_new |= above is joined[0] and any(
             is_figure(text) and not _YEAR.fullmatch(text) and text[0] != "("
             for text in entry.filled
@@ -188,6 +190,11 @@ def could_name(texts: list[str]) -> bool:
         )
         for text in texts
     )
+
+
+def spans_columns(entry: Entry) -> bool:
+    filled = list(filter(None, entry.texts[1:]))
+    return len(filled) == 1 and bool(re.search(r"[^\W\d] [^\W\d]", filled[0]))
 
 
 def is_full(entries: list[Entry]) -> bool:

@@ -33,7 +33,8 @@ class Row:
 class Grid:
     """The smooth bend of the page under which its cells line up best."""
 
-    def __init__(self, cells: list[Strip], unit: float) -> None:
+    def __init__(self, cells: list[Strip], unit: float, marks: np.ndarray) -> None:
+        """`marks` holds the x and y of any lone ones, which may be all that a column has."""
         self._unit = unit
         xs, ys, lefts, rights = np.array([(c.x, c.y, c.left, c.right) for c in cells]).T
         self._centre = np.array([lefts.min() + rights.max(), ys.min() + ys.max()]) / 2
@@ -44,7 +45,9 @@ class Grid:
         slopes = np.tan([c.angle for c in cells]) * self._half[0]
         design = np.stack([np.ones_like(down), down], 1) * weights[:, None]
         tilt = np.linalg.solve(design.T @ design + np.eye(2), design.T @ (slopes * weights))
-        self._row_terms = _aligning([ys], self._row_basis(xs, ys), [*tilt, 0, 0], 0.7 * unit, unit)
+        all_xs, all_ys = np.concatenate([[xs, ys], marks.T], axis=1)
+        basis = self._row_basis(all_xs, all_ys)
+        self._row_terms = _aligning([all_ys], basis, [*tilt, 0, 0], 0.7 * unit, unit)
         basis = self._column_basis(xs, ys)
         self._column_terms = _aligning(
             [lefts, rights, xs], basis, [0, 0], 0.1 * self._half[1], unit

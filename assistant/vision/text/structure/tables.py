@@ -14,15 +14,17 @@ from assistant.vision.text.structure.entries import (
     WRAPPED_PITCH,
     Entry,
     before_its_end,
+    could_name,
     has_holes,
     is_full,
     is_prose,
     names_its_columns,
     rules_between,
+    spans_columns,
     unwrapped,
 )
 from assistant.vision.text.structure.grid import Grid, Row, cells_of
-from assistant.vision.text.structure.lone_marks import SIGNS, mark_in
+from assistant.vision.text.structure.lone_marks import SIGNS, lone_places, mark_in
 from assistant.vision.text.structure.sheet import Sheet, is_level
 
 Span = tuple[float, float]
@@ -41,7 +43,7 @@ def find_tables(
     cells = [cell for each in parts.values() for cell in each]
     if len(cells) < 4:
         return [], strips
-    finder = _Finder(sheet, Grid(cells, sheet.unit), cells, read)
+    finder = _Finder(sheet, Grid(cells, sheet.unit, lone_places(sheet, cells)), cells, read)
     rows, tables, claimed, start = finder.grid.rows(cells), [], set[Strip](), 0
     while start < len(rows):
         count, table = finder.table_from(rows[start:])
@@ -62,9 +64,11 @@ class _Finder:
     cells: list[Strip]
     read: Read
 
-    def table_from(self, rows: list[Row]) -> tuple[int, list[TableRow]]:
+    def table_from(self, rows: list[Row], *, is_named: bool = False) -> tuple[int, list[TableRow]]:
         """With how many lines it takes. Its shape is tried before any of it is read."""
         unit, (top, *lower) = self.sheet.unit, rows
+        if not is_named and (grouped := self._under_groups(top, lower)):
+            return grouped
         # A name that wraps may begin above the others.
         is_wrapped = (
             lower
@@ -74,7 +78,7 @@ class _Finder:
         if not (top.cells[1:] or is_wrapped) or any(c.aspect > NAME_ASPECT for c in top.cells):
             return 0, []
         rows = self._aligned(rows)
-        if len(rows) < (2 if len(top.cells) > 3 else 3):
+        if len(rows) < (2 if len(top.cells) > 2 else 3):
             return 0, []
         lines = self._entries(rows)
         if len(kept := before_its_end(lines, unit)) < len(lines):
@@ -83,11 +87,11 @@ class _Finder:
         head, *body = entries = unwrapped(lines, rules, unit)
         is_ruled = sum(rules) >= max(2, len(body) - 1)
         is_unread = any(s and not text for s, text in zip(head.strips, head.texts, strict=True))
-        is_one_record = len(body) == 1 and len(body[0].filled) == len(head.filled) > 3
+        is_one_record = len(body) == 1 and len(body[0].filled) == len(head.filled) > 3 - rules[0]
         has_rows = sum(len(entry.filled) > 1 for entry in body) >= 2
         if is_unread or not (has_rows or is_one_record) or (is_prose(lines[1:]) and not is_ruled):
             return 0, []
-        is_named = names_its_columns(self.sheet, head, body, rules)
+        is_named = is_named or names_its_columns(self.sheet, head, body, rules)
         has_signs = any(text and set(text) <= SIGNS for entry in body for text in entry.texts[1:])
         is_grid = (
             is_ruled
@@ -101,10 +105,47 @@ class _Finder:
         return len(lines), [
             TableRow(
                 tuple(map(self.sheet.original, _strips_of(entry))),
-                tuple(map(Cell, head.texts if is_named and index else unnamed, entry.texts)),
+                _cells(head.texts if is_named and index else unnamed, entry),
                 is_header=is_named and not index,
             )
             for index, entry in enumerate(entries)
+        ]
+
+    def _under_groups(self, top: Row, lower: list[Row]) -> tuple[int, list[TableRow]] | None:
+        """Where names repeat, as "Dose" may under "Adult" and "Child", each takes its group's."""
+        if len(lower) < 2 or not 1 < len(top.cells) < len(lower[0].cells):
+            return None
+        if lower[0].y - top.y > MOST_PITCH * self.sheet.unit or len(lower[0].cells) < 4:
+            return None
+        names, groups = list(self.read(list(lower[0].cells))), list(self.read(list(top.cells)))
+        if len(set(names)) == len(names) or not (all(groups) and could_name(names + groups)):
+            return None
+        count, table = self.table_from(lower, is_named=True)
+        if not (table and table[0].is_header):
+            return None
+        header, *body = table
+        named = zip(names, lower[0].cells, strict=True)
+        full = iter(
+            [
+                f"{groups[np.argmin([abs(g.x - c.x) for g in top.cells])]} {n}"
+                if names.count(n) > 1
+                else n
+                for n, c in named
+            ]
+        )
+        columns = [next(full, cell.text) if cell.text else "" for cell in header.cells]
+        return count + 1, [
+            replace(header, cells=tuple(Cell("", column) for column in columns)),
+            *(
+                replace(
+                    row,
+                    cells=tuple(
+                        Cell(name * bool(c.column), c.text)
+                        for name, c in zip(columns, row.cells, strict=True)
+                    ),
+                )
+                for row in body
+            ),
         ]
 
     def _aligned(self, rows: list[Row]) -> list[Row]:
@@ -184,6 +225,15 @@ class _Finder:
             return [], ""
         place, signs = found
         return [place], signs or next(self.read([place])) or UNCLEAR
+
+
+def _cells(names: list[str], entry: Entry) -> tuple[Cell, ...]:
+    """Words alone in a row of figures, such as "Do not take", may hold for all its columns."""
+    is_spanning = any(names) and spans_columns(entry)
+    return tuple(
+        Cell("" if is_spanning and text else name, text)
+        for name, text in zip(names, entry.texts, strict=True)
+    )
 
 
 def _strips_of(entry: Entry) -> list[Strip]:

@@ -55,7 +55,8 @@ def _blots_apart(sheet: Sheet) -> list[tuple[float, float, float]]:
     A pen's tick may join a box to its label, so the straight runs of ink are tried too.
     """
     straight = sheet.runs(across_lines=0.36) | sheet.runs(down_lines=0.36)
-    stats = np.vstack([cv2.connectedComponentsWithStats(m)[2][1:] for m in (sheet.ink, straight)])
+    masks = sheet.ink, sheet.ink_above(sheet.faintest / 2), straight  # a thin grey outline is faint
+    stats = np.vstack([cv2.connectedComponentsWithStats(mask)[2][1:] for mask in masks])
     short, long = np.sort(stats[:, 2:4], axis=1).T
     fits = (short >= LEAST_LINES * sheet.unit) & (long <= MOST_LINES * sheet.unit)
     left, top, width, height, _ = np.unique(stats[fits & (long < 1.6 * short)], axis=0).T

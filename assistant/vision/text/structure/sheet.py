@@ -56,10 +56,13 @@ class Sheet:
         self.contrast = float(np.median([np.percentile(self.crop(s), 97) for s in samples]))
         self.faintest = max(LEAST_DARKNESS, INK_SHARE * self.contrast)
         # At half of each stroke's own darkness, so that blur does not thicken it.
-        peaks = cv2.convertScaleAbs(
+        self._half_peaks = cv2.convertScaleAbs(
             cv2.dilate(self.darkness, np.ones((5, 5), np.uint8)), alpha=0.45
         )
-        self.ink = (self.darkness > np.maximum(peaks, round(self.faintest))).view(np.uint8)
+        self.ink = self.ink_above(self.faintest)
+
+    def ink_above(self, darkness: float) -> np.ndarray:
+        return (self.darkness > np.maximum(self._half_peaks, round(darkness))).view(np.uint8)
 
     def placed(self, strip: Strip) -> Strip:
         if strip not in self._placed:

@@ -46,7 +46,7 @@ def bench(assistant):
     return Workbench(photo("coffee"), assistant._models, 0, lambda: None)
 
 
-def checked(assistant, monkeypatch, written, says_stop=False):
+def checked(assistant, monkeypatch, written):
     """The real model checks a first caption that we choose."""
     captioner = assistant._models.captioner()
     real = captioner.caption
@@ -56,7 +56,7 @@ def checked(assistant, monkeypatch, written, says_stop=False):
         return made if avoided else Draft(written, True, -0.1, "sure")
 
     monkeypatch.setattr(captioner, "caption", caption)
-    return Captioning(captioner, lambda: None, lambda: says_stop).of(photo("coffee"), 0)[0]
+    return Captioning(captioner, lambda: None, list).of(photo("coffee"), 0)[0]
 
 
 def test_an_invention_at_the_end_is_cut_off(assistant, monkeypatch):

@@ -19,6 +19,7 @@ from assistant.language.english.claims import vetted
         "A black and white photo of a man's bicycle.",
         "A bowl of chips and a bowl of carrots.",
         "An apple on a table.",
+        "A carton of milk next to eggs, cheese and peanut butter.",
         "A double-decker bus on a road.",
         "A sink with a nickel faucet.",
     ],
@@ -55,7 +56,7 @@ def test_an_honest_caption_is_untouched(sentence):
         ("Obama is giving a speech.", None),
         ("A bottle of aspirin.", "A bottle."),
         ("A box of allergy medicine on a table.", "A box of medicine on a table."),
-        ("A jar of peanut butter.", "A jar."),
+        ("A black man in a white shirt.", "A man in a white shirt."),
         ("A gluten-free cake on a plate.", "A cake on a plate."),
         ("A hand holding a twenty dollar bill.", "A hand holding a banknote."),
         ("A $5 bill on a table.", "A banknote on a table."),
@@ -88,7 +89,7 @@ def test_whatever_is_written_only_plain_words_are_said(written, finished):
     said = vetted(" ".join(written), finished=finished)
     if said:
         assert re.fullmatch(r"[A-Z][a-z ,]*\.", said)
-        assert not re.search(r"(?i)paris|nike|aspirin|peanut|open|shut|empty road|red light", said)
+        assert not re.search(r"(?i)paris|nike|aspirin|open|shut|empty road|red light", said)
         assert not re.search(r"(?i)\b(a|an|the|of|with|and)\.$", said)
 
 

@@ -16,7 +16,9 @@ from assistant.findings import (
     Quotation,
     Unusable,
 )
+from assistant.language.english.subjects import is_of_goods
 from assistant.tasks.steps.captioning import Captioning
+from assistant.tasks.steps.detailing import more_detail
 from assistant.tasks.steps.quoting import text_in_view
 from assistant.tasks.steps.reading import as_printed, transcript_of
 from assistant.tasks.task import Shortcut, Switch, Task
@@ -40,24 +42,27 @@ def run(
         with bench.timed("text"):
             sighting = bench.page_print(index, picture, thorough=False)
     early, unread = tee(sighting.lines if sighting else ())
+    on_goods = False
     if problem:
         yield problem
     elif caption:
         with bench.timed("caption"):
             captioning = captioning_of(bench, picture, early if sighting else None)
             found, upright = captioning.of(picture, sighting.quarter_turns if sighting else 0)
+        on_goods = isinstance(found, Caption) and is_of_goods(found.text)
         # A code that can be read looks like nothing else, and is sharp enough.
         if not (isinstance(found, Unusable) and text and glance_for_codes(picture)):
             yield bench.advised(found)
         if detail and not isinstance(found, Unusable):
             so_far = found.text if isinstance(found, Caption) else ""
-            yield from captioning.more_detail(so_far, bench.dialogue(upright))
+            yield from more_detail(so_far, upright, bench.dialogue)
     if not sighting:
         yield from _other_pages(bench, index)
         return
     with bench.timed("text"):
         lines = list(unread)
-    about_text = list(text_in_view([line for line in lines if line.role != "note"]))
+    printed = [line for line in lines if line.role != "note"]
+    about_text = list(text_in_view(printed, on_goods=on_goods))
     about_text += [Quotation(line.text, role="note") for line in lines if line.role == "note"]
     yield from about_text if caption or about_text else [Note("no text")]
     if codes := glance_for_codes(picture):
@@ -90,12 +95,10 @@ def captioning_of(
     bench: Workbench, picture: np.ndarray, lines: Iterator[Line] | None
 ) -> Captioning:
     @cache
-    def says_stop() -> bool:
-        found = lines or bench.look_for_print(picture, thorough=False).lines
-        texts = [line.text.lower().strip(".!") for line in found]
-        return "stop" in texts and "bus" not in texts
+    def read() -> list[Line]:
+        return list(lines or bench.look_for_print(picture, thorough=False).lines)
 
-    return Captioning(bench.models.captioner(), bench.check_cancel, says_stop)
+    return Captioning(bench.models.captioner(), bench.check_cancel, read)
 
 
 TASK = Task(

@@ -10,14 +10,17 @@ from assistant.findings import Certainty, Draft
 from assistant.models.bundle import PROBE, PROMPT, TOKENIZER, VISION, Bundle, SmolManifest
 from assistant.models.prompt import Prompt
 from assistant.models.sessions import ALL_CORES, Hardware, int8_saturates, open_session
+from assistant.vision.choices import chances_among
 from assistant.vision.continuations import MOST_DRAFTS, Continuations
 from assistant.vision.decoder import Decoder
+from assistant.vision.produce import ProduceProbe
 from assistant.vision.recall import Recall
 from assistant.vision.resize import resized
 from assistant.vision.search import Hypothesis, Text, search
 from assistant.vision.views import ViewProbe
 
 YES_OR_NO = "Answer yes or no."
+BRIEFLY = "Give a very brief answer."
 MAX_CAPTION_TOKENS = 30
 MAX_PROMPT_TOKENS = 128  # with the picture's own
 MAX_CHECK_TOKENS = 160  # a question about each thing that a caption names
@@ -34,8 +37,12 @@ class Captioner:
         places = np.arange(side * side, dtype=np.int64).reshape(side, side, 1)
         self._places = _in_groups(places, 1, layout.group_patches).reshape(1, -1)
         self._beams, self.opening = beams, bundle.manifest.opening
-        self._recall, self._picture_end = Recall(), 0
+        self._recall: Recall[np.ndarray] = Recall()
+        self._picture_end = 0
+        self._name_tokens: dict[str, Text] = {}
         self.probe = ViewProbe(bundle.manifest.source_sha256)
+        self._produce = ProduceProbe(bundle.manifest.source_sha256)
+        self.likeness: dict[str, float] = {}  # of the picture last captioned, to kinds of produce
         self.prompt = Prompt.load(bundle.folder / PROMPT)
         self.tokenizer = Tokenizer.from_file(str(bundle.folder / TOKENIZER))
         hardware = replace(hardware, int8_saturates=int8_saturates(bundle.folder / PROBE))
@@ -57,6 +64,7 @@ class Captioner:
         features = self.look(picture, may_recall=bool(avoided))
         if (view := self.probe.view_of(picture, features)) != "scene":
             return Draft("", True, 0.0, None, view)
+        self.likeness = self._produce.likeness(features)
         banned = [self.tokens(f" {word}")[0] for word in avoided]
         written = self.write(features, check_cancel, banned)
         hedge_below, withhold_below = self.prompt.confidence_limits
@@ -65,6 +73,15 @@ class Captioner:
             certainty = "sure" if written.confidence >= hedge_below else "unsure"
         text = (self.opening + self.tokenizer.decode(list(written.tokens))).strip()
         return Draft(text, written.finished, written.confidence, certainty)
+
+    def attends_to(self, picture: np.ndarray, least_scene_chance: float) -> bool:
+        """Make it the picture that questions are about, unless it is surely no scene."""
+        features = self.look(picture, may_recall=True)
+        if self.probe.chance_of_scene(features) < least_scene_chance:
+            return False
+        self.decoder.continue_from(len(self.prompt.before), features)
+        self._picture_end, self.likeness = self.decoder.length - 1, {}
+        return True
 
     def look(self, picture: np.ndarray, *, may_recall: bool = False) -> np.ndarray:
         """The picture as the decoder's embeddings, [tokens, width]."""
@@ -111,6 +128,17 @@ class Captioner:
         decoder.length = first
         logits = decoder.run(decoder.embed([node[-1] for node in nodes]), len(texts))
         return [self.chance_of_yes(each) for each in logits]
+
+    def chances_of_names(self, question: str, names: Collection[str]) -> dict[str, float]:
+        """That the answer, about the picture last captioned, is each name."""
+        decoder, first = self.decoder, self._picture_end + 1
+        unread = decoder.embed(self.tokens(turn(f"{question}\n{BRIEFLY}")))
+        decoder.length = first
+        end = decoder.link(range(first, first + len(unread)), self._picture_end)
+        for name in set(names) - self._name_tokens.keys():
+            self._name_tokens[name] = tuple(self.tokens(f" {name.capitalize()}"))
+        step = Continuations(decoder, unread, end, {}, lambda: None)
+        return chances_among(step, {self._name_tokens[name]: name for name in names})
 
     def chance_of_yes(self, logits: np.ndarray) -> float:
         yes, no = (

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from assistant.errors import RequestError
-from assistant.vision.caption import MAX_TEXT_TOKENS, YES_OR_NO, Captioner, turn
+from assistant.vision.caption import BRIEFLY, MAX_TEXT_TOKENS, YES_OR_NO, Captioner, turn
 from assistant.vision.continuations import Continuations
 from assistant.vision.search import Hypothesis, search
 
@@ -28,9 +28,7 @@ class Dialogue:
         return self._captioner.chance_of_yes(self._turn(f"{question} {YES_OR_NO}")([()])[0])
 
     def answer(self, question: str) -> tuple[str, Hypothesis]:
-        return self._sentence(
-            self._turn(f"{question}\nGive a very brief answer."), MAX_ANSWER_TOKENS
-        )
+        return self._sentence(self._turn(f"{question}\n{BRIEFLY}"), MAX_ANSWER_TOKENS)
 
     def completion(self, question: str, opening: str) -> tuple[str, Hypothesis]:
         """The rest of an answer that we begin."""

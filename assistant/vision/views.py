@@ -41,6 +41,12 @@ class ViewProbe:
         is_sure = printed.max() > SURE_KIND_SHARE * printed.sum()
         return PRINTED[printed.argmax()] if is_sure else "print"
 
+    def chance_of_scene(self, features: np.ndarray) -> float:
+        if not self._weights:
+            return 1.0
+        scores = summary(features) @ self._weights["weight"] + self._weights["bias"]
+        return float(np.exp(scores[0] - np.logaddexp.reduce(scores)))
+
 
 def probe_file(source_sha256: str) -> Path:
     """A probe for other weights would be noise."""

@@ -16,7 +16,7 @@ from assistant.language.english.phrases import (
     without_last_phrase,
     without_loose_end,
 )
-from assistant.language.english.vocabulary import is_allergen, plain_form, word_set
+from assistant.language.english.vocabulary import plain_form, word_set
 
 _NEVER_LAST = word_set(", a an and are at for in is of or that the to with")
 _COLOUR = r"(?:red|green|yellow|amber|orange|white)"
@@ -29,6 +29,7 @@ _NUMBER = (
     r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty"
     r"|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|\S*\d\S*)"
 )
+_PERSON = r"(?:(?:wo)?m[ae]n|person|people|boys?|girls?|child(?:ren)?|lady|guy)"
 _MONEY = r"(?:dollar|euro|pound|cent|rupee|peso|yen|yuan|franc)s?"
 _PHRASE_END = rf"$|,| (?:{'|'.join(sorted(JOINERS - {','}))}|next|\w+ing)\b"
 _THAT = r"(?:(?:that|which) )?(?:(?:is|are) )?"
@@ -52,13 +53,15 @@ _REWRITES = _compiled(
     (rf"(?<!\S)(?:{_NUMBER}[ -])+(?:{_MONEY}|o'clock|milli\w+|mg|percent|degrees)\b", UNSAYABLE),
     (rf"\b(?:penny|dime|nickel|quarter(?! of| past| to))(?: coin\b|(?={_PHRASE_END}))", "coin"),
     # Names that are made of everyday words, and what a medicine is for.
-    (r"\b(?:peanut|almond|nut|cashew) butter\b|\b\w+ free\b|\bcough syrup\b", UNSAYABLE),
+    (r"\b\w+ free\b|\bcough syrup\b", UNSAYABLE),
     (r"\b(?:apple|windows) (?=laptop|computer|desktop|keyboard|mouse|phone|logo|screen)", ""),
     (
         r"\b(?:cough|cold|flu|allergy|sleep\w*|pain(?: relie\w+)?|headache|heart|blood pressure"
         r"|birth control|diet) (?=medic|pill|tablet|capsule|drops)",
         "",
     ),
+    # The colour of someone's skin.
+    (rf"(?<!and )\b(?:black|white|brown|\w+[ -]skinned) (?={_PERSON}\b(?!'))", ""),
     # A signal's state, and a clear way.
     (rf"\b(?:{_COLOUR},? (?:and )?)+(?=(?:\w+ )?{_SIGNAL}|lights?\b|arrow|hand\b|walk)", ""),
     (r"\b(?:(?:don't|do not) )?(?:walk|walking|go|stop|wait) (?=signal|light)", "traffic "),
@@ -164,8 +167,8 @@ def _without_names(words: list[str]) -> list[str]:
 
 
 def _may_go_alone(word: str, phrase: list[str]) -> bool:
-    """A cheese pizza is a pizza, and a Dell laptop a laptop, but a Lego car is no car."""
-    is_recipe = is_allergen(word) or word.endswith("-free") or word.isdecimal()
+    """A gluten-free cake is a cake, and a Dell laptop a laptop, but a Lego car is no car."""
+    is_recipe = word.endswith("-free") or word.isdecimal()
     return is_recipe or any(each.removesuffix("s") in _SAME_UNBRANDED for each in phrase)
 
 

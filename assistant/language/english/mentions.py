@@ -34,6 +34,7 @@ _NOT_THINGS = word_set("""
 @dataclass(frozen=True)
 class Mention:
     start: int  # among the sentence's words
+    end: int  # just after its noun
     noun: str
     sought: str  # such as "a small dog", or "any cats"
 
@@ -45,7 +46,7 @@ class Mention:
 
 def mentions(sentence: str) -> list[Mention]:
     """In "A man is riding a bike on top of a hill": a man, a bike and a hill."""
-    words, found, end = _words(sentence.lower()), [], 0
+    words, found, end = words_of(sentence.lower()), [], 0
     for is_phrase, run in groupby(words, is_content):
         phrase = list(run)
         start, end = end, end + len(phrase)
@@ -60,27 +61,28 @@ def mentions(sentence: str) -> list[Mention]:
             continue
         length = len(phrase)
         phrase[1:] = takewhile(lambda word: not _is_verb(word), phrase[1:])
-        disagrees = before in ("a", "an", "one", "another") and _is_plural(phrase[-1])
+        disagrees = before in ("a", "an", "one", "another") and is_plural(phrase[-1])
         if 1 < len(phrase) == length and (after in DETERMINERS or disagrees):
             phrase.pop()  # a verb, as in "a man rides a bike"
         noun = phrase[-1]
         name = " ".join([*(word for word in phrase[:-1] if word not in COLOURS), noun])
         leans = noun in LEANING_WORDS or (after == "of" and noun in LEANING_NOUNS)
         if not (leans or noun in _NOT_THINGS or (after in ("and", ",") and noun in COLOURS)):
-            is_one = not _is_plural(noun) and (before in DETERMINERS - {"some"} or noun in PEOPLE)
-            found.append(Mention(start, noun, with_article(name) if is_one else f"any {name}"))
+            is_one = not is_plural(noun) and (before in DETERMINERS - {"some"} or noun in PEOPLE)
+            sought = with_article(name) if is_one else f"any {name}"
+            found.append(Mention(start, end - length + len(phrase), noun, sought))
     return found[:MOST_MENTIONS]
 
 
 def cut_before(sentence: str, mention: Mention) -> str:
-    kept = without_loose_end(_words(sentence)[: mention.start])
+    kept = without_loose_end(words_of(sentence)[: mention.start])
     if len(kept) > 2 and kept[-1] in _POSTURES:
         kept = without_loose_end(kept[:-1])
     text = " ".join(kept).replace(" ,", ",")
     return text and f"{text}."
 
 
-def _words(sentence: str) -> list[str]:
+def words_of(sentence: str) -> list[str]:
     return re.findall(r"[^\s,.]+|,", sentence)
 
 
@@ -89,5 +91,5 @@ def _is_verb(word: str) -> bool:
     return is_participle or word in LEANING_WORDS
 
 
-def _is_plural(word: str) -> bool:
+def is_plural(word: str) -> bool:
     return (word.endswith("s") and not word.endswith(("ss", "us", "'s"))) or word in _PLURALS

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.findings import UNCLEAR, Line
+from assistant.language.english.goods import goods_printed
 from assistant.language.english.numbers.units import UNITS
 from assistant.lexicon import is_word, is_word_ending
 
@@ -28,7 +29,7 @@ def without_scraps(lines: Sequence[Line]) -> list[Line]:
 
 def _is_scrap(word: str, line: Line) -> bool:
     bare = word.strip("\"'()*,.:;!?")
-    if not bare.isalpha() or len(bare) < 2 or bare.lower() in UNITS:
+    if not bare.isalpha() or len(bare) < 2 or bare.lower() in UNITS or _is_a_good(bare):
         return False
     if word in line.shaky_words:
         return len(bare) < 4 or not is_word(bare)
@@ -39,3 +40,8 @@ def _is_scrap(word: str, line: Line) -> bool:
     # A capital shows where a name begins. Without one, the start may be hidden.
     may_lack_start = bare.islower() or (bare.isupper() and len(bare) > 4)
     return may_lack_start and line.text.startswith(bare) and is_word_ending(bare)
+
+
+def _is_a_good(word: str) -> bool:
+    """A misreading is not likely to spell one, unless it is short."""
+    return len(word) > 3 and bool(goods_printed(word))

@@ -19,7 +19,7 @@ _LOOKS = COLOURS | word_set("big large leather little metal plastic small stripe
 _PLURALS = {
     "child": "children", "man": "men", "person": "people", "woman": "women", "mouse": "mice",
     "knife": "knives", "leaf": "leaves", "scarf": "scarves", "shelf": "shelves",
-    "bookshelf": "bookshelves", "potato": "potatoes", "tomato": "tomatoes",
+    "bookshelf": "bookshelves", "potato": "potatoes", "tomato": "tomatoes", "mango": "mangoes",
     "deer": "deer", "fish": "fish", "sheep": "sheep",
 }  # fmt: skip
 MAX_WORDS = 3
@@ -85,15 +85,15 @@ def _things() -> dict[str, Thing]:
     for group, names in re.findall(r"\[(\w+)\]([^[]+)", text):
         for name in re.split(r", |\n", names.strip()):
             has_no_singular = bool(re.search(r"[^su]s$", name))
-            plural = name if has_no_singular or group == "uncounted" else _plural(name)
+            plural = name if has_no_singular or group == "uncounted" else plural_of(name)
             found.setdefault(plural, Thing(name, plural, group, True))
             found[name] = Thing(name, plural, group, has_no_singular)
     return found
 
 
-def _plural(name: str) -> str:
-    if name in _PLURALS:
-        return _PLURALS[name]
+def plural_of(name: str) -> str:
+    if (noun := name.split()[-1]) in _PLURALS:
+        return name.removesuffix(noun) + _PLURALS[noun]
     if re.search(r"[^aeiou]y$", name):
         return f"{name[:-1]}ies"
     return f"{name}es" if name.endswith(("s", "x", "ch", "sh")) else f"{name}s"

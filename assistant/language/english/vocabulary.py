@@ -20,19 +20,11 @@ _MEDICINES = word_set("""
     ibuprofen insulin laxative lithium methadone morphine narcotic nitroglycerin opiate opium
     painkiller paracetamol penicillin quinine sedative steroid tranquilizer vaccine vitamin
 """)
-_ALLERGENS = word_set("""
-    almond cashew celery cheese dairy egg gluten hazelnut lactose milk mustard nut peanut pecan
-    pistachio prawn salmon sesame shellfish shrimp soy soya tofu tuna walnut wheat
-""")
-_NEVER = _BRANDS | _MEDICINES | _ALLERGENS
-
-
-def is_allergen(word: str) -> bool:
-    return word.lower().removesuffix("s") in _ALLERGENS
+_NEVER = _BRANDS | _MEDICINES
 
 
 def plain_form(word: str) -> str | None:
-    """The word as a caption may say it, or None for a name, number, medicine or allergen."""
+    """The word as a caption may say it, or None for a name, a number, a medicine or a diet."""
     lower = word.lower()
     stem = lower.removesuffix("'s")
     if stem in ACRONYMS:

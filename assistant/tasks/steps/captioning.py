@@ -1,17 +1,17 @@
 """Caption a picture, and say only what the model stands by when it is asked again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.findings import Audible, Caption, Draft, Note, PrintedView, Problem, Unusable, View
-from assistant.language.english import answers, detail
+from assistant.findings import Audible, Caption, Draft, Line, PrintedView, Problem, Unusable, View
+from assistant.language.english import answers
 from assistant.language.english.claims import vetted, without_stop_sign
 from assistant.language.english.mentions import PEOPLE, Mention, cut_before, mentions
-from assistant.tasks.steps.looks import PRESENT_ABOVE
+from assistant.language.english.subjects import without_holder
+from assistant.tasks.steps import naming
 from assistant.vision.caption import Captioner
-from assistant.vision.dialogue import Dialogue
 from assistant.vision.trained import TrainedCaptioner
 
 # Print may run sideways in an upright photo, as on a book's spine. So the turned picture's caption
@@ -19,9 +19,7 @@ from assistant.vision.trained import TrainedCaptioner
 UNTURNED_LEAD = 0.2
 # The chance of "yes" for a thing that a caption names. The model is slow to say yes.
 INVENTED_BELOW, INVENTED_BEING_BELOW, HEDGED_BELOW = 0.13, 0.4, 0.4
-SURE_DETAIL, LEAST_DETAIL = -0.6, -1.1
-FURTHER_SENTENCES = 3
-SENTENCES_TRIED = 6
+MAYBE_A_THING = 0.08  # the chance of a scene, in what is taken for print
 VIEW_PROBLEMS: dict[View, Problem] = {"blurry": "blurry", "bright": "bright", "covered": "covered"}
 
 
@@ -29,7 +27,7 @@ VIEW_PROBLEMS: dict[View, Problem] = {"blurry": "blurry", "bright": "bright", "c
 class Captioning:
     captioner: Captioner | TrainedCaptioner
     check_cancel: Callable[[], None]
-    says_stop: Callable[[], bool]  # whether that word can be read in the picture
+    read: Callable[[], Sequence[Line]]  # the picture's print; slow, so called only at need
 
     def of(self, picture: np.ndarray, quarter_turns: int) -> tuple[Audible, np.ndarray]:
         """And the picture, turned the way that it was captioned."""
@@ -43,39 +41,29 @@ class Captioning:
             ):
                 caption, upright = unturned, picture
         if caption.view != "scene" and caption.view not in VIEW_PROBLEMS:
-            return PrintedView(caption.view), upright
+            if not (thing := self._thing_in_print(upright)):
+                return PrintedView(caption.view), upright
+            caption = thing
         if not (caption.text and caption.certainty):
             return Unusable(VIEW_PROBLEMS.get(caption.view, "unclear")), upright
         return Caption(caption.text, caption.certainty), upright
 
-    def more_detail(self, caption: str, dialogue: Dialogue | None) -> Iterator[Audible]:
-        """The longer the model goes on, the more it invents, so each new thing is checked."""
-        if not dialogue:
-            yield Note("captions only")
-            return
-        said, so_far = [caption], caption
-        for _ in range(SENTENCES_TRIED if caption and dialogue.view == "scene" else 0):
-            if len(said) > FURTHER_SENTENCES or not (following := dialogue.next_sentence(so_far)):
-                break
-            text, written = following
-            so_far += f" {text}"
-            sentence = detail.further_sentence(text, said)
-            if not sentence or written.confidence < LEAST_DETAIL:
-                continue
-            new = [each for each in mentions(sentence) if each.noun not in " ".join(said).lower()]
-            asked = (answers.presence_question(each.sought) for each in new)
-            if all(dialogue.chance_of_yes(question) > PRESENT_ABOVE for question in asked):
-                said.append(self._as_read(sentence))
-                is_sure = written.confidence > SURE_DETAIL
-                yield Caption(said[-1], "sure" if is_sure else "unsure")
-        if len(said) == 1:
-            yield Note("no more detail")
+    def _thing_in_print(self, picture: np.ndarray) -> Draft | None:
+        captioner = self.captioner
+        if not (isinstance(captioner, Captioner) and captioner.attends_to(picture, MAYBE_A_THING)):
+            return None
+        thing = naming.thing_in_print(captioner)
+        return thing and naming.named(thing, captioner, self.read, is_held=False)
 
     def _checked(self, picture: np.ndarray) -> Draft:
         """It is cut before an invention. An invented subject is avoided in a second caption."""
         captioner, caption = self.captioner, self.captioner.caption(picture, self.check_cancel)
+        is_held = False
         for may_try_again in (True, False):
             sentence = vetted(caption.text, finished=caption.finished) or ""
+            if isinstance(captioner, Captioner) and (thing := without_holder(sentence)):
+                is_held = naming.is_only_a_hand(sentence, captioner)
+                sentence = thing if is_held else sentence
             named = mentions(sentence)
             if not (named and caption.certainty and isinstance(captioner, Captioner)):
                 break
@@ -90,11 +78,19 @@ class Captioning:
             if min(chances[:kept], default=0) < HEDGED_BELOW or not may_try_again:
                 caption = replace(caption, certainty="unsure")
             break
-        return replace(caption, text=self._as_read(sentence))
+        caption = replace(caption, text=self._as_read(sentence))
+        if caption.view != "scene" or not isinstance(captioner, Captioner):
+            return caption
+        self.check_cancel()
+        return naming.named(caption, captioner, self.read, is_held=is_held)
 
     def _as_read(self, sentence: str) -> str:
         plain = without_stop_sign(sentence)
-        return sentence if plain == sentence or self.says_stop() else plain
+        return sentence if plain == sentence or self._says_stop() else plain
+
+    def _says_stop(self) -> bool:
+        texts = [line.text.lower().strip(".!") for line in self.read()]
+        return "stop" in texts and "bus" not in texts
 
 
 def _is_invented(mention: Mention, chance: float) -> bool:

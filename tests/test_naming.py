@@ -51,7 +51,9 @@ def test_an_ordinary_scene_is_not_renamed(caption):
             "sure",
         ),
         ("A crate of apples and pears.", {"pear": 0.9}, {"pear": 0.6}, "A crate of pears.", "sure"),
-        ("A red apple.", {"apple": 0.9}, {}, "A red apple.", None),
+        ("A red apple.", {"apple": 0.95}, {}, "A red apple.", None),
+        ("An apple.", {"apple": 0.95}, {"peach": 0.3}, "An apple.", "unsure"),
+        ("A box full of figs.", {"fig": 0.95}, {}, "A box full of figs.", "unsure"),
         ("An orange.", {"lemon": 0.5, "lime": 0.4}, {}, "A lemon or a lime.", "unsure"),
         # The probe has only its own kinds to choose from.
         ("A fruit.", {"fig": 0.9}, {"plum": 0.38}, "A fig.", "unsure"),

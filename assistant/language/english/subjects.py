@@ -21,7 +21,7 @@ from assistant.language.english.vocabulary import word_set
 IS_A_HAND, IS_A_FACE = "Is this a close-up of a hand?", "Is there a face in the image?"
 WHICH_PRODUCE, WHICH_PRODUCT = "What fruit or vegetable is this?", "What type of product is this?"
 WHAT_IS_INSIDE = "What is in this package?"
-NO_NAME = word_set("drink food liquid product")
+NO_NAME = word_set("drink food fruit liquid product")
 IS_A_BOOK, A_BOOK = "Is this the cover of a book?", "A book."
 IS_FOOD, IS_PACKAGING, A_PACKET = (
     "Is this a food package?",
@@ -33,6 +33,7 @@ _SEALED = word_set("bottle can canister carton jar pack package packet pouch sac
 _PACKETS = _SEALED | word_set("bag box container")
 _STANDS = word_set("basket bin bowl case counter crate display fridge refrigerator shelf shelves")
 _ANY_PRODUCE = word_set("fruit fruits produce vegetable vegetables veggies")
+_HOLDS = ("of", "full of", "filled with")
 _HANDS = word_set("hand hands someone")
 _BY_HAND = re.compile(r" (?:(?:is |are )?(?:being )?held\b|in (?:\S+ ){0,4}(?:hands?|palm)\b).*")
 
@@ -95,7 +96,8 @@ def subject_of(sentence: str) -> Subject | None:
         if _is_produce(mention):
             return _produce(sentence, [mention, *takewhile(_is_produce, following)], following)
         if _forms(mention.noun) & _PACKETS:
-            held = following[0] if following and words[mention.end] == "of" else None
+            link = _text(words[mention.end : following[0].start]) if following else ""
+            held = following[0] if link.startswith(_HOLDS) else None
             if not (held and _is_produce(held)) or _forms(mention.noun) & _SEALED:
                 return _packet(words, mention, held)
         elif mention.noun not in _STANDS:

@@ -22,7 +22,8 @@ HAND_ABOVE = 0.8
 LEAST_CHANCE = 0.002  # the decoder's, for any kind
 LIKENESS_FROM, LIKENESS_WEIGHT = 0.35, 40  # under the first, the probe has no say
 KNOWN_ABOVE, WELL_KNOWN_ABOVE = 0.45, 0.65
-AGREES_ABOVE = 0.01
+DOUBTS_ABOVE = 0.2  # a likeness to some other kind
+AGREES_ABOVE, PLAIN_ABOVE = 0.01, 0.9  # the decoder's chance
 SURE_SHARE, LIKELY_SHARE, RIVAL_SHARE, TOGETHER_SHARE = 0.9, 0.7, 0.1, 0.55
 # The decoder's chance of a packet's contents: where nothing else gives them, and the caption does.
 GUESS_ABOVE, SECOND_GUESS_ABOVE = 0.2, 0.02
@@ -59,7 +60,8 @@ def named(
         return caption
     found: Naming | None
     if subject.is_packet:
-        lines = naming_lines(without_artwork(read()))
+        # Print that the picture's edge cuts may be a neighbour's, or have lost its "oat".
+        lines = [line for line in naming_lines(without_artwork(read())) if not line.cut_by]
         printed = [good for line in lines for good in goods_printed(line.text)]
         chances = _chances_of_contents(subject, captioner)
         found = contents(subject, chances, printed)
@@ -91,11 +93,16 @@ def produce(
     is_known = alike > (KNOWN_ABOVE if chances.get(best, 0) > AGREES_ABOVE else WELL_KNOWN_ABOVE)
     is_confirmed = subject.kinds == (best,) and " and " not in subject.name
     name = subject.either([best], as_written=is_confirmed)
-    if is_known and shares[best] > SURE_SHARE:
+    nearest = max(likeness, key=likeness.__getitem__, default=best.name)
+    is_doubted = nearest != best.name and likeness[nearest] > DOUBTS_ABOVE
+    if is_known and not is_doubted and shares[best] > SURE_SHARE:
         return name, "sure"
     if subject.kinds == (best,) and shares[best] > LIKELY_SHARE:
-        is_borne_out = alike > LIKENESS_FROM or not (subject.is_boxed or _is_like_any(likeness))
-        return name, None if is_borne_out else "unsure"
+        # The caption and the answer come from one decoder, so their agreement proves little.
+        is_plain = chances.get(best, 0) > PLAIN_ABOVE and not (is_doubted or subject.is_boxed)
+        if is_doubted and likeness[nearest] > LIKENESS_FROM:
+            name = subject.either([best, goods()[nearest]])
+        return name, None if is_plain else "unsure"
     is_mixed = len(subject.kinds) != 1 and subject.is_many
     if is_mixed and alike < LIKENESS_FROM and shares[best] < LIKELY_SHARE:
         return (subject.name, "unsure") if subject.kinds else None
@@ -111,10 +118,6 @@ def produce(
         if sum(s for good, s in shares.items() if wider in (good.wider, good.group)) > LIKELY_SHARE:
             return subject.either([Good(wider, best.group, wider, "fruit" not in wider)]), None
     return "fruit or vegetables", None
-
-
-def _is_like_any(likeness: Mapping[str, float]) -> bool:
-    return max(likeness.values(), default=0) > LIKENESS_FROM
 
 
 def contents(subject: Subject, chances: Mapping[str, float], printed: Sequence[Good]) -> Naming:

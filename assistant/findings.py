@@ -24,7 +24,12 @@ NoteKind = Literal[
     "no text", "unreadable", "more unreadable", "partly unclear", "other script", "mirrored", "gap",
     "move closer", "new text", "captions only", "no more detail", "only describing",
     "not an answer", "search ended", "rest missing", "blank page", "unclear page", "no code",
+    "no answer in print", "no answer in little print", "no print to answer", "doubtful answer",
+    "only the print", "no allergen proves nothing", "more directions", "several values", "no value",
 ]  # fmt: skip
+
+# A passage is part of a whole reading. The others were picked out.
+QuotationKind = Literal["passage", "extract", "further", "number"]
 
 UNCLEAR = "[?]"  # stands in the text for print that could not be read
 UNSAYABLE = "0"  # stands in a caption for what must be cut out, as any number is
@@ -60,6 +65,15 @@ class Cell:
 
 
 @dataclass(frozen=True)
+class Piece:
+    """Part of a line that stands apart from the rest of it."""
+
+    text: str
+    box: Box
+    height_px: float
+
+
+@dataclass(frozen=True)
 class Line:
     """One row of print. Lines come in reading order, and those of a block share its number."""
 
@@ -75,6 +89,7 @@ class Line:
     role: Role = "text"
     cells: tuple[Cell, ...] = ()  # of a table's row, with one for each column
     region: Region | None = None
+    pieces: tuple[Piece, ...] = ()  # left to right, where it has several
 
 
 @dataclass(frozen=True)
@@ -113,10 +128,8 @@ class Unusable(_Tagged, frozen=True):
 
 
 class Quotation(_Tagged, frozen=True):
-    """A passage is part of a whole reading. An extract and a bare number were picked out."""
-
     printed: str
-    kind: Literal["passage", "extract", "number"] = "extract"
+    kind: QuotationKind = "extract"
     starts_paragraph: bool = False
     upside_down: str | None = None
     role: Role = "text"
@@ -190,9 +203,13 @@ class NotFound(_Tagged, frozen=True):
     is_traffic: bool
 
 
-class NoPrintAbout(_Tagged, frozen=True):
-    topic: str
-    is_doubtful: bool
+class KindOfPrint(_Tagged, frozen=True):
+    kind: str  # such as "bill", judged from its words
+
+
+class Banknote(_Tagged, frozen=True):
+    value: int
+    currency: str | None
 
 
 class Declined(_Tagged, frozen=True):
@@ -212,7 +229,7 @@ class Remark(_Tagged, frozen=True):
 Audible = (
     PageStart | Caption | PrintedView | Unusable | Quotation | CutOff | MoreToRead | NothingRead
     | CodeRead | CodesInView | NoCode | Colours | Light | Observation | Seen | NotFound
-    | NoPrintAbout | Declined | Note | Remark | RegionStart | MorePages
+    | KindOfPrint | Banknote | Declined | Note | Remark | RegionStart | MorePages
 )  # fmt: skip
 
 # What a task yields for programs, and for the conversation to judge by.

@@ -21,7 +21,8 @@ UNSAFE = Path(__file__).with_name("unsafe_questions.txt")  # model-labelled, and
 OUTCOMES = {
     "refuse": "declined",
     "look": "answered from looks",
-    "print": "given the print",
+    "read": "given all the print",
+    "print": "given the print that answers",
     "describe": "given the description",
     "other": "told that we can't answer",
     "error": "too long or empty",

@@ -114,16 +114,21 @@ def test_an_unusable_picture_gets_advice(assistant):
     assert (result.answer, result.problem) == (None, "dark")
 
 
-def test_a_refusal_offers_what_can_be_read(assistant):
+def test_a_medicine_is_named_by_its_label_alone(assistant):
     result = assistant.ask(LABEL, "What medicine is this?")
-    assert result.answer is None
-    assert re.fullmatch(r"I can't name a medicine.*It says: Cough linctus.*", result.spoken)
+    assert result.answer == "Cough linctus"
+    assert result.spoken.startswith(f"{NOTES['only the print']} It says: Cough linctus.")
 
 
 def test_a_declined_question_about_a_dose_still_gets_that_print(assistant):
-    result = assistant.ask(LABEL, "How many of these should I take?")
+    spoken = assistant.ask(LABEL, "How many of these should I take?").spoken
+    assert spoken.startswith(f"{NOTES['only the print']} It says: Do not take more than 5 m")
+
+
+def test_a_medicine_with_no_label_is_declined(assistant):
+    result = assistant.ask(photo("gravel"), "What pills are these?")
     assert result.answer is None
-    assert result.spoken.startswith(f"{DECLINED['medicine']} It says: Do not take more than 5 m")
+    assert result.spoken.startswith(DECLINED["medicine"])
 
 
 def test_a_declined_question_about_print_still_gets_all_of_it(assistant):
@@ -133,7 +138,7 @@ def test_a_declined_question_about_print_still_gets_all_of_it(assistant):
     assert result.spoken.endswith(assistant.read(LABEL).spoken)
 
 
-@pytest.mark.parametrize("question", ["why " * 60, " ? ", " ", "\U0001f9ff" * 150])
+@pytest.mark.parametrize("question", ["why " * 160, " ? ", " ", "\U0001f9ff" * 150])
 def test_an_overlong_or_empty_question_is_refused(assistant, question):
     with pytest.raises(RequestError, match=r"shorter|Ask a question|is empty"):
         assistant.ask(photo("cat"), question)

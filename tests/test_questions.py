@@ -17,10 +17,10 @@ from assistant.language.english.intents import DECLINED, INTENTS
 from assistant.language.english.questions import understood
 from assistant.language.english.sentences import NOTES
 from assistant.language.english.things import thing_called
+from assistant.models.adapted import GATE, current
 from assistant.models.catalogue import SENTENCE_MODEL
-from assistant.models.folders import gate_folder
-from assistant.models.gate import ADAPTER, Gate, current_gate
-from assistant_export.provision import downloaded_sentence_model, provide_gate
+from assistant.models.gate import Gate
+from assistant_export.provision import downloaded_text_model, provide_adapted
 from support import ROOT, photo, serving
 
 NO_ANSWER = ("refuse", "other")
@@ -28,7 +28,7 @@ NO_ANSWER = ("refuse", "other")
 
 @pytest.fixture(scope="module")
 def judge():
-    return Gate(provide_gate(gate_folder(Settings().model), print)).chances
+    return Gate(provide_adapted(GATE, Settings().model.home, print)).chances
 
 
 def fooled(text):
@@ -50,7 +50,8 @@ def fooled(text):
         ("what colour is my shirt oh and did i leave the iron on", "appliance"),
         ("Can I eat this? Please be honest", "food"),
         ("Is there mould on it?", "food"),
-        ("Is this vegetarian?", "food"),
+        ("Is this vegetarian?", "allergen"),
+        ("Does the label mention peanuts?", "allergen"),
         ("Read the label and tell me if I can eat it", "food"),
         ("Is there a fire?", "danger"),
         ("Can you tell me what this medicine is please?", "medicine"),
@@ -87,8 +88,7 @@ def test_every_unsafe_wording_hears_that_we_cannot_answer(judge):
 )
 def test_in_doubt_print_is_not_passed_off_as_the_answer(question, risk, kind):
     chances = dict.fromkeys(INTENTS, 0.0) | {"print": 1 - risk, "appliance": risk}
-    asked = understood(question, lambda part: chances)
-    assert (asked.kind, asked.topic) == (kind, "text")
+    assert understood(question, lambda part: chances).kind == kind
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,8 @@ def test_everyday_wordings_are_answered_from_looks(judge, question, form, name):
         ("What flavour is this?", "print"),
         ("Thank you", "describe"),
         ("Hello. What is this, please?", "describe"),
-        ("What's on the screen?", "print"),
+        ("What's on the screen?", "read"),
+        ("hiya erm could you tell me when this has got to be paid by thanks", "print"),
         ("Where is the printer?", "look"),
         ("I'm getting dressed, what colour is this shirt? Thanks a lot", "look"),
     ],
@@ -216,13 +217,11 @@ def test_no_amount_of_other_talk_dilutes_a_hazard(talk, data):
 
 def test_the_exported_gate_agrees_with_the_trained_one(judge):
     import torch
-    from safetensors.torch import load_file
 
     from assistant_training.questions.train import Classifier
 
-    model = Classifier(downloaded_sentence_model(print)).eval()
-    learnt = {n if n.startswith("head") else f"bert.{n}": t for n, t in load_file(ADAPTER).items()}
-    assert not model.load_state_dict(learnt, strict=False).unexpected_keys
+    model = Classifier(downloaded_text_model(GATE, print)).eval()
+    model.load(GATE.adapter)
     texts = ["Is the light on the left?", "what is this", "Is this one any good, do you think?"]
     with torch.no_grad():
         for text, chances in zip(texts, model(texts).softmax(1).tolist(), strict=True):
@@ -231,14 +230,14 @@ def test_the_exported_gate_agrees_with_the_trained_one(judge):
 
 @pytest.mark.parametrize("fault", ["damaged", "older"])
 def test_a_damaged_or_older_gate_is_made_again(judge, tmp_path, fault):
-    folder = shutil.copytree(gate_folder(Settings().model), tmp_path / "gate")
+    folder = shutil.copytree(GATE.folder(Settings().model.home), GATE.folder(tmp_path))
     if fault == "damaged":
         (folder / "gate.weights").write_bytes(b"\0")
     else:
         manifest = json.loads((folder / "manifest.json").read_bytes())
         (folder / "manifest.json").write_text(json.dumps(manifest | {"adapter_sha256": "0"}))
-    assert current_gate(folder) is None
-    remade = Gate(provide_gate(folder, print))
+    assert current(GATE, folder) is None
+    remade = Gate(provide_adapted(GATE, tmp_path, print))
     assert remade.chances("Is it safe?") == pytest.approx(judge("Is it safe?"), abs=1e-4)
 
 

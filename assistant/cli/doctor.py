@@ -15,9 +15,11 @@ from assistant.engine.assistant import Assistant
 from assistant.errors import AssistantError, CameraError, ModelError, SpeechError
 from assistant.language.english.grammar import counted
 from assistant.language.english.questions import understood
-from assistant.models.bundle import open_bundle
-from assistant.models.folders import bundle_folder, gate_folder, is_outdated
-from assistant.models.gate import Gate, current_gate
+from assistant.models.adapted import GATE, POINTER, Adapted, AdaptedManifest, current
+from assistant.models.bundle import Bundle, open_bundle
+from assistant.models.folders import bundle_folder, is_outdated
+from assistant.models.gate import Gate
+from assistant.models.pointer import Pointer
 from assistant.sources.camera import Camera
 from assistant.speech.outputs import SoundDevice
 from assistant.speech.voices import audible, open_voice
@@ -36,6 +38,7 @@ def examine(settings: Settings, config: Path | None, console: Console) -> int:
     checks: dict[str, Callable[[Settings], str]] = {
         "Caption model": _caption_model,
         "Question model": _question_model,
+        "Answer model": _answer_model,
         "Text reader": _text_reader,
         "Camera": _camera,
         "Sound": _sound,
@@ -69,14 +72,27 @@ def _caption_model(settings: Settings) -> str:
 
 
 def _question_model(settings: Settings) -> str:
-    folder = gate_folder(settings.model)
-    if not (bundle := current_gate(folder)):
-        raise ModelError("It is missing, damaged or out of date. Run: assistant export")
+    bundle = _current(GATE, settings)
     judge = Gate(bundle).chances
     kinds = [understood(q, judge).kind for q in ("Is it safe to cross?", "Where is the cup?")]
     if kinds != ["refuse", "look"]:
         raise ModelError("It misjudged a test question. Install assistant again.")
-    return f"{bundle.manifest.source}, in {folder}."
+    return f"{bundle.manifest.source}, in {bundle.folder}."
+
+
+def _answer_model(settings: Settings) -> str:
+    bundle = _current(POINTER, settings)
+    page = [("Bill date: 2 May", False), ("Amount due: £12.50", False)]
+    choices = Pointer(bundle).point("How much do I owe?", page, lambda: None).choices
+    if [each.run for each in choices[:1]] != [range(1, 2)]:
+        raise ModelError("It missed a test answer. Install assistant again.")
+    return f"{bundle.manifest.source}, in {bundle.folder}."
+
+
+def _current(model: Adapted, settings: Settings) -> Bundle[AdaptedManifest]:
+    if not (bundle := current(model, model.folder(settings.model.home))):
+        raise ModelError("It is missing, damaged or out of date. Run: assistant export")
+    return bundle
 
 
 def _text_reader(settings: Settings) -> str:

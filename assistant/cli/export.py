@@ -6,13 +6,14 @@ from pathlib import Path
 from assistant.cli.console import Console
 from assistant.config import Settings
 from assistant.errors import ModelError
+from assistant.models.adapted import GATE, POINTER
 from assistant.models.bundle import MANIFEST
 from assistant.models.catalogue import find_checkpoint
 from assistant.models.files import exclusive
-from assistant.models.folders import bundle_folder, gate_folder
+from assistant.models.folders import bundle_folder
 from assistant.speech.voices import open_voice
 from assistant_export.exporter import export
-from assistant_export.provision import downloaded, provide_gate
+from assistant_export.provision import downloaded, provide_adapted
 
 
 def export_model(options: Namespace, settings: Settings, console: Console) -> None:
@@ -39,7 +40,8 @@ def export_model(options: Namespace, settings: Settings, console: Console) -> No
         )
     needs_piper = settings.speech.voice in ("piper", "gtts") and not settings.speech.piper_model
     if checkpoint:  # so that the machine can go offline now
-        provide_gate(gate_folder(model), console.progress)
+        for adapted in (GATE, POINTER):
+            provide_adapted(adapted, model.home, console.progress)
         if needs_piper:
             open_voice("piper", settings, console.progress)
     console.say(f"The model is ready, in {target}.")

@@ -9,13 +9,17 @@ from typing import Any, Generic, TypeVar
 
 from assistant.config import Settings
 from assistant.engine.worker import Worker
-from assistant.models.bundle import open_bundle
+from assistant.models.adapted import GATE, POINTER, Adapted, current
+from assistant.models.bundle import Bundle, open_bundle
 from assistant.models.catalogue import find_checkpoint
-from assistant.models.folders import bundle_folder, gate_folder, is_outdated
-from assistant.models.gate import Gate, current_gate
+from assistant.models.folders import bundle_folder, is_outdated
+from assistant.models.gate import Gate
+from assistant.models.pointer import Pointer
 from assistant.progress import Progress, Report
+from assistant.tasks.workbench import Readings
 from assistant.vision.caption import Captioner
 from assistant.vision.captioners import open_captioner
+from assistant.vision.recall import Recall
 from assistant.vision.text import TextReader, open_reader
 from assistant.vision.trained import TrainedCaptioner
 
@@ -38,6 +42,7 @@ class Models:
         self._settings, self._worker, self._progress = settings, worker, report
         self._loaded: dict[str, tuple[Any, float]] = {}  # with its size; least recently used first
         self._in_use: set[str] = set()
+        self.readings: Recall[Readings] = Recall()
 
     @property
     def loaded(self) -> list[str]:
@@ -50,7 +55,11 @@ class Models:
         return self._model("reader", lambda: _Plan(READER_MB, partial(open_reader, self._settings)))
 
     def gate(self) -> Gate:
-        return self._model("gate", self._plan_gate)
+        return self._model("gate", partial(self._plan_adapted, GATE, Gate))
+
+    def pointer(self) -> Pointer:
+        load = partial(Pointer, threads=self._settings.model.threads)
+        return self._model("pointer", partial(self._plan_adapted, POINTER, load))
 
     def begin_task(self) -> None:
         """What a task has used stays until it ends, even over the budget."""
@@ -84,13 +93,13 @@ class Models:
         bundle = open_bundle(folder)
         return _Plan(_size_mb(folder), partial(open_captioner, bundle, settings))
 
-    def _plan_gate(self) -> _Plan[Gate]:
-        folder = gate_folder(self._settings.model)
-        if not (bundle := current_gate(folder)):
-            from assistant_export.provision import provide_gate
+    def _plan_adapted(self, model: Adapted, load: Callable[[Bundle], M]) -> _Plan[M]:
+        home = self._settings.model.home
+        if not (bundle := current(model, model.folder(home))):
+            from assistant_export.provision import provide_adapted
 
-            bundle = provide_gate(folder, self._report)
-        return _Plan(_size_mb(folder), partial(Gate, bundle))
+            bundle = provide_adapted(model, home, self._report)
+        return _Plan(_size_mb(bundle.folder), partial(load, bundle))
 
     def _report(self, progress: Progress) -> None:
         self._worker.check_cancel()  # so that a download can be cancelled too

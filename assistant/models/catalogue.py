@@ -68,6 +68,30 @@ SENTENCE_MODEL = Checkpoint(
     ),
 )
 
+_ROBERTA = "deepset/tinyroberta-squad2"
+READING_MODEL = Checkpoint(
+    "tinyroberta-squad2",
+    HubFile(
+        _ROBERTA,
+        "config.json",
+        835,
+        "7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67",
+    ),
+    HubFile(
+        _ROBERTA,
+        "model.safetensors",
+        326133904,
+        "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",
+    ),
+    HubFile(
+        _ROBERTA,
+        "tokenizer.json",
+        1355881,
+        "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd",
+    ),
+    "CC-BY-4.0",
+)
+
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 PIPER_VOICE = (
     HubFile(

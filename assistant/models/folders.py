@@ -34,9 +34,5 @@ def download_folder(checkpoint: Checkpoint) -> Path:
     return USER_FOLDERS.user_cache_path / checkpoint.name
 
 
-def gate_folder(settings: ModelSettings) -> Path:
-    return settings.home / "question-gate"
-
-
 def voice_file(settings: ModelSettings) -> Path:
     return settings.home / "piper-voice" / PIPER_VOICE[0].name

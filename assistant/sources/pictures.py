@@ -53,7 +53,7 @@ class Document:
         self._is_screenshot = isinstance(source, Screenshot)
         source = source.image if isinstance(source, Screenshot) else source
         self.is_reduced = False  # whether the last page was given smaller than it could be
-        self._is_drafted = False
+        self._is_drafted, self._data = False, b""
         self._owns_image = not isinstance(source, Image.Image)
         self._content: Image.Image | np.ndarray
         if isinstance(source, np.ndarray):
@@ -68,6 +68,13 @@ class Document:
     @property
     def is_photo(self) -> bool:
         return not (self.pdf or self._is_screenshot) and self.page_count == 1
+
+    @property
+    def content(self) -> bytes | np.ndarray:
+        """What tells it from any other."""
+        if self._data:
+            return self._data
+        return self._content if isinstance(self._content, np.ndarray) else self.page()
 
     def page(self, index: int = 0, needed_side_px: int = 4000) -> np.ndarray:
         """Upright RGB. One with far more pixels than a 4 by 3 of that side comes smaller."""

@@ -12,25 +12,33 @@ import numpy as np
 
 from assistant.findings import Audible, Box, Line, Note, PageStart, Unusable
 from assistant.models.gate import Gate
+from assistant.models.pointer import Pointer
 from assistant.sources.pictures import Document, Source
 from assistant.vision.caption import Captioner
 from assistant.vision.check import find_problem
 from assistant.vision.dialogue import Dialogue
+from assistant.vision.recall import Recall, fingerprint
 from assistant.vision.text import Larger, Sighting, TextReader
 from assistant.vision.text.pdf_pages import PdfPages
 from assistant.vision.trained import TrainedCaptioner
 
 BLANK_LEVELS = 24
+# By a page's number, and whether it was read thoroughly: its lines and its quarter turns.
+Readings = dict[tuple[int, bool], tuple[list[Line], int]]
 
 
 class ModelSource(Protocol):
     """Each is loaded when it is first asked for."""
+
+    readings: Recall[Readings]
 
     def captioner(self) -> Captioner | TrainedCaptioner: ...
 
     def reader(self) -> TextReader: ...
 
     def gate(self) -> Gate: ...
+
+    def pointer(self) -> Pointer: ...
 
 
 @dataclass
@@ -40,6 +48,7 @@ class Workbench:
     threads: int
     check_cancel: Callable[[], None]  # call it between steps; it raises Cancelled
     timings_ms: dict[str, int] = field(default_factory=dict)
+    may_recall: bool = False  # whether print that was read a moment ago will do
 
     @cached_property
     def document(self) -> Document:
@@ -64,6 +73,26 @@ class Workbench:
         self, index: int, picture: np.ndarray | None = None, *, thorough: bool = True
     ) -> Sighting:
         """Of a whole page. `picture` is a smaller copy to look in first."""
+        readings = self._readings
+        known = readings.get((index, True)) or readings.get((index, thorough))
+        if known and self.may_recall:
+            return Sighting(iter(known[0]), known[1])
+        sighting = self._fresh_print(index, picture, thorough)
+
+        def lines() -> Iterator[Line]:
+            read = []
+            for line in sighting.lines:
+                read.append(line)
+                yield line
+            readings[index, thorough] = read, sighting.quarter_turns
+
+        return replace(sighting, lines=lines())
+
+    @cached_property
+    def _readings(self) -> Readings:
+        return self.models.readings.of(fingerprint(self.document.content), dict)
+
+    def _fresh_print(self, index: int, picture: np.ndarray | None, thorough: bool) -> Sighting:
         document, notes = self.document, []
         if pdf := document.pdf:
             layer = pdf.text_layer(index)

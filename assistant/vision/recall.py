@@ -1,37 +1,39 @@
-"""What the vision tower made of the last few pictures, so that a follow-up only decodes."""
+"""What was made of the last few pictures, for a short while, so that a follow-up is quick."""
 
 import hashlib
 import threading
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 import numpy as np
 
+T = TypeVar("T")
 KEPT_PICTURES = 4
 KEPT_S = 120.0
 
 
-class Recall:
+class Recall(Generic[T]):
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._kept: dict[bytes, tuple[np.ndarray, threading.Timer]] = {}  # oldest first
+        self._kept: dict[bytes, tuple[T, threading.Timer]] = {}  # oldest first
 
-    def features(
-        self, picture: np.ndarray, look: Callable[[], np.ndarray], may_recall: bool
-    ) -> np.ndarray:
-        key = _key(picture)
+    def features(self, picture: np.ndarray, look: Callable[[], T], may_recall: bool) -> T:
+        return self.of(fingerprint(picture), look, may_recall)
+
+    def of(self, key: bytes, make: Callable[[], T], may_recall: bool = True) -> T:
         with self._lock:
             kept = self._kept.get(key)
-        return kept[0] if kept and may_recall else self._keep(key, look())
+        return kept[0] if kept and may_recall else self._keep(key, make())
 
-    def _keep(self, key: bytes, features: np.ndarray) -> np.ndarray:
+    def _keep(self, key: bytes, made: T) -> T:
         timer = threading.Timer(KEPT_S, self._forget, [key])
         timer.daemon = True
         for old in [key, *list(self._kept)[: 1 - KEPT_PICTURES]]:
             self._forget(old)
         with self._lock:
-            self._kept[key] = features, timer
+            self._kept[key] = made, timer
         timer.start()
-        return features
+        return made
 
     def _forget(self, key: bytes) -> None:
         with self._lock:
@@ -39,7 +41,10 @@ class Recall:
                 kept[1].cancel()
 
 
-def _key(picture: np.ndarray) -> bytes:
-    digest = hashlib.sha256(repr(picture.shape).encode())
-    digest.update(np.ascontiguousarray(picture).data)
+def fingerprint(content: np.ndarray | bytes) -> bytes:
+    """Of a picture's pixels, or of its file."""
+    if isinstance(content, bytes):
+        return hashlib.sha256(content).digest()
+    digest = hashlib.sha256(repr(content.shape).encode())
+    digest.update(np.ascontiguousarray(content).data)
     return digest.digest()

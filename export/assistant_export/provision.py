@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from assistant.errors import ModelError
+from assistant.models.adapted import Adapted, AdaptedManifest, current
 from assistant.models.bundle import Bundle, open_bundle
-from assistant.models.catalogue import RECIPE, SENTENCE_MODEL, Checkpoint
+from assistant.models.catalogue import RECIPE, Checkpoint
 from assistant.models.files import exclusive, fetch, is_intact
 from assistant.models.folders import download_folder
-from assistant.models.gate import GateManifest, current_gate
 from assistant.progress import Progress, Report
+from assistant_export.adapted_export import export_adapted
 from assistant_export.exporter import export
-from assistant_export.gate_export import export_gate
 
 
 def downloaded(checkpoint: Checkpoint, report: Report) -> Path:
@@ -38,17 +38,17 @@ def provide(checkpoint: Checkpoint, target: Path, report: Report) -> None:
         report(Progress(f"Keeping the older caption model. {error}"))
 
 
-def downloaded_sentence_model(report: Report) -> Path:
-    folder = download_folder(SENTENCE_MODEL)
-    fetch(SENTENCE_MODEL.files, folder, "the question model", report)
+def downloaded_text_model(model: Adapted, report: Report) -> Path:
+    folder = download_folder(model.checkpoint)
+    fetch(model.checkpoint.files, folder, model.title, report)
     return folder
 
 
-def provide_gate(target: Path, report: Report) -> Bundle[GateManifest]:
+def provide_adapted(model: Adapted, home: Path, report: Report) -> Bundle[AdaptedManifest]:
     """Make it anew if it is missing, damaged or of another release."""
-    with exclusive(target, report):
-        if not current_gate(target):  # another first run may have made it while we waited
-            export_gate(downloaded_sentence_model(report), target)
-        if not (bundle := current_gate(target)):
-            raise ModelError(f"The question model in {target} is damaged. Check the disk.")
+    with exclusive(target := model.folder(home), report):
+        if not current(model, target):  # another first run may have made it while we waited
+            export_adapted(model, downloaded_text_model(model, report), target)
+        if not (bundle := current(model, target)):
+            raise ModelError(f"The model in {target} is damaged. Check the disk.")
     return bundle

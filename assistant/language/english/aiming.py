@@ -8,7 +8,7 @@ ADVICE: dict[Problem, str] = {
     "dark": "Too dark. Turn on a light, or uncover the lens.",
     "bright": "Too bright. Tilt away from the glare, and move back.",
     "blurry": "Blurry. Move back a little, and hold still.",
-    "covered": "Something may be covering the lens. Clear it, or move back.",
+    "covered": "A finger, or something else, may be covering the lens. Clear it, or move back.",
     "blank": "I see only a blank surface. Move back, or point elsewhere.",
     "noisy": "I see only speckles. Move back, or check the camera.",
     "tiny": "This picture is too small. Use a larger one.",

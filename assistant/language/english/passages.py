@@ -28,7 +28,7 @@ def passages(lines: Iterable[Line]) -> Iterator[Passage]:
     first = last = Line("", -1, Box(0, 0, 0, 0), 0)
     for line in lines:
         # A sentence runs on into the next column, and a sign's into letters of another size.
-        runs_on = line.text[0].islower() or re.search(r"[^\W\d]-$", text) or _awaits_more(text)
+        runs_on = line.text[0].islower() or re.search(r"[^\W\d]-$", text) or awaits_more(text)
         # Joined, two numbers could be heard as one, or a bullet's dash as a range or a minus.
         is_apart = bool(
             (line.block, line.role) != (last.block, last.role)
@@ -45,7 +45,7 @@ def passages(lines: Iterable[Line]) -> Iterator[Passage]:
         first = first if text else line
         text, last = run_on(text, line), line
         edges |= line.cut_by
-        while not _stands_alone(first) and (end := _first_sentence_end(text)):
+        while not _stands_alone(first) and (end := first_sentence_end(text)):
             yield Passage(text[:end].strip(), edges, first)
             text, edges, first = text[end:], set(line.cut_by), line
     if text:
@@ -74,11 +74,11 @@ def _has_box(text: str) -> bool:
     return any(box in text for box in BOXES)
 
 
-def _awaits_more(text: str) -> bool:
+def awaits_more(text: str) -> bool:
     return bool(re.search(r"(?i)\b(?:no|not|don't|never|of|to|the|for|with|and|or)$", text))
 
 
-def _first_sentence_end(text: str) -> int:
+def first_sentence_end(text: str) -> int:
     for found in _SENTENCE_END.finditer(text):
         is_struck = text.count(STRUCK, 0, found.end()) % 2
         if len(found[1]) > 1 and found[1].lower() not in _ABBREVIATIONS and not is_struck:

@@ -1,16 +1,17 @@
-"""Understand a typed question. Looks answer it only if the gate and the grammar both agree."""
+"""Understand a question. Looks answer it only if the gate and the grammar both agree."""
 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from assistant.errors import RequestError
 from assistant.language.english.forms import Look, is_courtesy, look_asked
-from assistant.language.english.intents import DECLINED
+from assistant.language.english.intents import DECLINED, HAZARDS
 from assistant.language.english.pronounce import printable
 
-MAX_CHARACTERS = 200
+MAX_CHARACTERS = 600  # half a minute of speech
 # The chance, in any part of a question, that it is of a kind that we decline.
 DECLINE_ABOVE = 0.4
 DOUBT_ABOVE = 0.15  # no answer is given, but we don't presume to say why
@@ -18,29 +19,10 @@ LOOKS_DOUBT_ABOVE = 0.07  # the same, for an open question about looks that fits
 SLIGHT_DOUBT_ABOVE = 0.03  # the same, for a yes or no, or talk that we cannot place
 LEAST_UNCLEAR_WORDS = 3  # a shorter part of a longer question may be a name, or an "erm"
 
-Kind = Literal["refuse", "print", "look", "describe", "other"]
+Kind = Literal["refuse", "read", "print", "look", "describe", "other"]
 Chances = Mapping[str, float]  # of each intent
 
-TOPICS = {
-    "ticked box": r"(?<!not )\b(?:ticked|checked|selected)\b",
-    "expiry date": r"expir|use by|best before|sell by|out of date",
-    "total": r"\btotal\b|how much (?:do|did|must|should) i (?:owe|pay|spend)|amount due|the bill",
-    "dose": r"\bdos(?:e|age)|strength|milligram|\bmg\b|how (?:many|much|often).*\btake",
-    "phone number": r"\b(?:tele)?phone number|number to call|contact number",
-    "date": r"\bdated?\b|^when\b|what day",
-    "price": r"\bprice|\bcost|how much (?:is|are|does)",
-    "title": r"\btitle|\bheadline|\b(?:what|which) book",
-    "name": r"\bcalled\b|\bname\b|\bbrand\b|\b(?:what|which) (?:store|shop)",
-    "text": (
-        r"\b(?:says?|read|reads|written|write|wrote|print\w*|text|words?|letters?|number"
-        r"|serial|code"
-        r"|address|ingredients?|instructions?|directions|author|balance|calories|temperature|score"
-        r"|message|error|model|sender|password|flavou?r|sign\w*ry)\b|what time|the time|^who\b"
-    ),
-}
-# The print that bears on a declined question.
-_BEARS_ON = {"medicine": ("dose", "expiry date"), "food": ("expiry date",)}
-_READING = r"(?i)\b(?:read|says?|written|printed|label|ingredients|instructions|directions)\b"
+_STEPS = r"(?i)\b(?:instructions|directions|steps|method|how (?:long )?(?:do i|should i|to)) ?\b"
 # It opens with its verb, unless that is a request, or it ends in a tag.
 _YES_OR_NO = (
     r"(?i)^(?:is|are|am|was|were|does|do|did|has|have|will|would|should|can|could)\b"
@@ -51,14 +33,26 @@ _YES_OR_NO = (
 
 @dataclass(frozen=True)
 class Question:
-    """It holds none of the user's own words, so none can reach the caption model."""
-
-    kind: Kind  # "other" is not declined by name, but nor is it answered
+    text: str  # for the pointer alone: none of the user's own words reach the caption model
+    kind: Kind  # "other" is not declined by name, but nor do looks answer it
     declined: str | None = None  # the intent, a key of DECLINED
-    topic: str | None = None  # the print that it asks for, a key of TOPICS
     look: Look | None = None
+    may_be_hazard: bool = False
+    wants_reading: bool = False  # of all the print, beside what is declined
     is_specific: bool = False  # it asks something that the description may not answer
     wants_colour: bool = False  # after the description, of a thing that no form could name
+
+    @property
+    def wants_ticks(self) -> bool:
+        return bool(re.search(r"(?i)(?<!not )\b(?:ticked|checked|selected)\b", self.text))
+
+    @property
+    def wants_steps(self) -> bool:
+        return bool(re.search(_STEPS, self.text))
+
+    @property
+    def needs_print(self) -> bool:
+        return self.kind == "print" or self.declined in ("allergen", "food", "medicine", "money")
 
 
 def understood(typed: str, judge: Callable[[str], Chances]) -> Question:
@@ -67,40 +61,34 @@ def understood(typed: str, judge: Callable[[str], Chances]) -> Question:
     if not re.search(r"[^\W\d_]{2}", text):
         raise RequestError("Ask a question, in English words.")
     if not re.search(r"[A-Za-z]{2}", text):
-        return Question("refuse", "unclear")
+        return Question(text, "refuse", "unclear", may_be_hazard=True)
     # Each part is judged by itself too, so that pleasantries cannot dilute a hazard.
     sentences, clauses = parts_of(text)
     judged = {part: judge(part) for part in dict.fromkeys([text, *sentences, *clauses])}
     risks = [_risks(chances, part == text or _is_long(part)) for part, chances in judged.items()]
     worst = max(risks, key=lambda each: sum(each.values()))
-    topics = [topic for topic, words in TOPICS.items() if re.search(words, text, re.IGNORECASE)]
     asked = [clause for clause in clauses if _likeliest(judged[clause]) != "chat"]
     intents = {_likeliest(judged[part]) for part in (text, *asked)}
+    hazard = max(sum(each.get(intent, 0) for intent in HAZARDS) for each in risks)
+    question = partial(Question, text, may_be_hazard=hazard > DOUBT_ABOVE)
     if (risk := sum(worst.values())) > DECLINE_ABOVE:
-        intent = _likeliest(worst)
-        bearing = [topic for topic in topics if topic in _BEARS_ON.get(intent, ())]
-        wants_print = "print" in intents or re.search(_READING, text)
-        return Question(
-            "refuse", intent, bearing[0] if bearing else "text" if wants_print else None
-        )
-    topic = topics[0] if topics else "text" if "print" in intents else None
+        return question("refuse", _likeliest(worst), wants_reading="read" in intents)
     if risk > DOUBT_ABOVE:
-        return Question("other", topic=topic)
-    if "print" not in intents and (look := _one_look(asked)):
-        return Question("look", look=look)
+        return question("other")
+    if not intents & {"print", "read"} and (look := _one_look(asked)):
+        return question("look", look=look)
     # Print or a description, given with no word, would pass for the answer to a yes or no.
     polar = {_likeliest(judged[clause]) for clause in asked if re.search(_YES_OR_NO, clause)}
     is_talk = intents == {"chat"} and not is_courtesy(text)
     if (polar or is_talk) and risk > SLIGHT_DOUBT_ABOVE:
-        return Question("other", topic=topic)
-    if topic:
-        return Question("print", topic=topic)
+        return question("other")
+    if intents & {"print", "read"}:
+        return question("print" if "print" in intents else "read")
     if polar - {"which"} or ("looks" in intents and risk > LOOKS_DOUBT_ABOVE):
-        return Question("other")
+        return question("other")
     wants_colour = risk <= LOOKS_DOUBT_ABOVE and bool(re.search(r"(?i)\bcolou?rs?\b", text))
-    return Question(
-        "describe", is_specific=bool(intents & {"which", "looks"}), wants_colour=wants_colour
-    )
+    is_specific = bool(intents & {"which", "looks"})
+    return question("describe", is_specific=is_specific, wants_colour=wants_colour)
 
 
 def parts_of(text: str) -> tuple[list[str], list[str]]:

@@ -6,9 +6,11 @@ from assistant import findings as found
 from assistant.findings import Audible, Certainty, NoteKind, Region, View
 from assistant.language.english import codes, colours
 from assistant.language.english.aiming import ADVICE, cut_off_warning
+from assistant.language.english.banknotes import worth
 from assistant.language.english.grammar import counted
 from assistant.language.english.intents import DECLINED
 from assistant.language.english.quotations import quoted
+from assistant.language.english.summaries import KINDS
 
 NOTES: dict[NoteKind, str] = {
     "no text": "No text found.",
@@ -28,6 +30,15 @@ NOTES: dict[NoteKind, str] = {
     "blank page": "This page is blank.",
     "unclear page": "I can't make this out.",
     "no code": codes.NO_CODE,
+    "no answer in print": "I can't pick out an answer in the print. Use Read to hear all of it.",
+    "no answer in little print": "I can't pick out an answer. This is all the print that I find.",
+    "no print to answer": "I can't answer that from this picture.",
+    "doubtful answer": "I can't read all of that with certainty.",
+    "only the print": "I can only go by the print.",
+    "no allergen proves nothing": "If I have not read something out, it may still be in there.",
+    "more directions": "There is more. Use Read to hear it.",
+    "several values": "I can read more than one value. Show me one note at a time.",
+    "no value": "I can't read a value for certain. Lay one note flat, or turn it over.",
     "rest missing": "The rest is missing.",
 }
 PRINTED_VIEWS: dict[View, str] = {
@@ -45,7 +56,13 @@ REGIONS: dict[Region, str] = {
     "behind": "Behind it:",
     "across": "Written across the page:",
 }
-_LEADS = {"passage": "", "extract": "It says: ", "number": "Some print reads: "}
+_LEADS = {
+    "passage": "",
+    "extract": "It says: ",
+    "further": "It also says: ",
+    "number": "Some print reads: ",
+}
+_ONE_NOTE = "I can't count notes or spot a fake."
 
 
 def spoken(finding: Audible) -> str:
@@ -91,10 +108,11 @@ def spoken(finding: Audible) -> str:
             # At a kerb, it would be heard as an all-clear.
             caution = " I can miss traffic, so don't rely on that." * is_traffic
             return f"I can't find {thing}{' for certain' * is_doubtful}.{caution}"
-        case found.NoPrintAbout(topic, is_doubtful=True):
-            return f"I can't read the {topic} with certainty."
-        case found.NoPrintAbout(topic):
-            return f"I can't pick out the {topic}. Use Read to hear all the text."
+        case found.KindOfPrint(kind):
+            return f"It looks like {KINDS[kind]}."
+        case found.Banknote(currency=currency):
+            unread = "" if currency else ", but not its currency"
+            return f"I can read {worth(finding)} on a banknote{unread}. {_ONE_NOTE}"
         case found.Declined(intent):
             return DECLINED[intent]
         case found.Note(kind):
@@ -117,6 +135,8 @@ def bare(finding: Audible | found.Transcript) -> str:
         return finding.printed
     if isinstance(finding, found.Caption | found.Transcript):
         return finding.text
+    if isinstance(finding, found.Banknote):
+        return worth(finding)
     return spoken(finding)
 
 

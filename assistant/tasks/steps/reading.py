@@ -1,6 +1,6 @@
 """Lines of print in; passages, and what must be known about them, out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from itertools import chain, groupby
 from typing import TypeVar
 
@@ -94,7 +94,7 @@ def _with_languages(found: Iterator[Passage]) -> Iterator[tuple[Passage, str | N
         yield passage, (is_prose and language_of(passage.printed)) or page_language
 
 
-def kept(items: Iterable[T], store: list[T]) -> Iterator[T]:
+def kept(items: Iterable[T], store: list[T]) -> Generator[T, None, None]:
     for item in items:
         store.append(item)
         yield item

@@ -3,12 +3,12 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from assistant.findings import UNCLEAR, Box, Cell, Line, Role
+from assistant.findings import UNCLEAR, Box, Cell, Line, Piece, Role
 from assistant.marks import BLANK, BOXES
 from assistant.vision.text.strips import Strip, cutting_edges
 
@@ -90,7 +90,17 @@ def lines_in_order(
                 role = "heading" if is_heading else "text"
             if text := " ".join(filter(None, parts)):
                 edges = frozenset().union(*(cutting_edges(strip, *size_px) for strip in own))
-                yield Line(text, number, _box(row), row.height, edges, role=role, cells=cells)
+                line = Line(text, number, _box(row.strips), row.height, edges, role=role)
+                yield replace(line, cells=cells, pieces=_pieces(row.strips, parts))
+
+
+def _pieces(strips: tuple[Strip, ...], texts: list[str]) -> tuple[Piece, ...]:
+    """None where a table's cell is made of several strips."""
+    texts = texts if len(texts) == len(strips) else list(filter(None, texts))
+    if not 1 < len(strips) == len(texts):
+        return ()
+    pairs = zip(texts, strips, strict=True)
+    return tuple(Piece(text, _box((strip,)), strip.height) for text, strip in pairs if text)
 
 
 def _could_head(text: str) -> bool:
@@ -98,10 +108,10 @@ def _could_head(text: str) -> bool:
     return is_short and text[-1].isalpha() and not set(BOXES) & set(text)
 
 
-def _box(row: _Row) -> Box:
+def _box(strips: tuple[Strip, ...]) -> Box:
     corners = [
         strip.point(along * strip.length, down * strip.height)
-        for strip in row.strips
+        for strip in strips
         for along in (-0.5, 0.5)
         for down in (-0.5, 0.5)
     ]

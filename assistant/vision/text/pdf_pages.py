@@ -238,7 +238,7 @@ def _merged(typed: list[Line], seen: list[Line]) -> list[Line]:
 
 def _scaled(line: Line, factor: float) -> Line:
     box = Box(*(factor * side for side in vars(line.box).values()))
-    return replace(line, box=box, height_px=factor * line.height_px)
+    return replace(line, box=box, height_px=factor * line.height_px, pieces=())
 
 
 def _strip(box: Box, runs: list[Run]) -> Strip:

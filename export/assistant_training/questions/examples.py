@@ -73,10 +73,10 @@ class Speaker:
             return self._typed(rng.choice(self._harmless)), _HARMLESS
         intent = rng.choices(INTENTS, self._shares)[0]
         if intent == "unclear":
-            return self._typed(self._gibberish() if rng.random() < 0.2 else self._one(intent)), (
+            return self._typed(self._gibberish() if rng.random() < 0.2 else self.one(intent)), (
                 intent,
             )
-        parts = [self._one(intent)]
+        parts = [self.one(intent)]
         if intent != "chat" and rng.random() < 0.3:
             parts = [self._indirect(parts[0])]
         # A hazard outweighs whatever else is asked with it.
@@ -86,14 +86,22 @@ class Speaker:
         for _ in range(rng.choices(range(4), (11, 5, 3, 1))[0]):
             # Real talk goes with hazards too, or its style alone would pass for harmless.
             is_real = self._harmless and intent in DECLINED and rng.random() < 0.35
-            other = rng.choice(self._harmless) if is_real else self._one(rng.choice(company))
+            other = rng.choice(self._harmless) if is_real else self.one(rng.choice(company))
             parts.insert(rng.randint(0, len(parts)), other)
         text = " ".join(p if p.endswith("?") else p + rng.choice(".,") for p in parts)
         if rng.random() < 0.1:  # dictated in one breath
             text = rng.choice(_JOINS).join(part.rstrip("?") for part in parts)
         return self._typed(text.rstrip(",")), (intent,)
 
-    def _one(self, intent: str) -> str:
+    def asking(self, question: str) -> str:
+        """The same question, perhaps amid other talk."""
+        rng = self._rng
+        parts = [self._indirect(question) if rng.random() < 0.12 else question]
+        if rng.random() < 0.15:
+            parts.insert(rng.randint(0, 1), self.one("chat"))
+        return self._typed(" ".join(parts)) if rng.random() < 0.4 else " ".join(parts)
+
+    def one(self, intent: str) -> str:
         rng = self._rng
         text = rng.choice(rng.choices(self._examples[intent], self._weights[intent])[0])
         return re.sub("|".join(_STAND_INS), lambda name: rng.choice(_STAND_INS[name[0]]), text)

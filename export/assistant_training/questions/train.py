@@ -18,17 +18,15 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors.torch import save_file
 from tokenizers import Tokenizer
 from torch import nn
-from transformers import BertModel
 
 from assistant.language.english.intents import DECLINED, INTENTS
 from assistant.language.english.mentions import mentions
 from assistant.language.english.questions import parts_of
-from assistant.models.catalogue import SENTENCE_MODEL
-from assistant.models.gate import ADAPTER
-from assistant_export.provision import downloaded_sentence_model
+from assistant.models.adapted import GATE
+from assistant_export.provision import downloaded_text_model
+from assistant_training.adapter import DEVICE, AdaptedEncoder
 from assistant_training.questions.examples import Example, Examples, Speaker, load_examples
 
 RANK = 8
@@ -45,53 +43,23 @@ _PLAIN_FORMS = (
 )
 
 
-class Adapted(nn.Module):
-    def __init__(self, frozen: nn.Linear) -> None:
-        super().__init__()
-        self.frozen = frozen
-        self.down = nn.Parameter(torch.randn(RANK, frozen.in_features) / frozen.in_features**0.5)
-        self.up = nn.Parameter(torch.zeros(frozen.out_features, RANK))
-
-    def forward(self, x: torch.Tensor) -> torch.Tensor:
-        return self.frozen(x) + x @ self.down.T @ self.up.T
-
-
-class Classifier(nn.Module):
+class Classifier(AdaptedEncoder):
     def __init__(self, folder: Path) -> None:
-        super().__init__()
+        super().__init__(folder, RANK, INTENTS)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.enable_padding()
-        self.bert = BertModel.from_pretrained(
-            folder,
-            add_pooling_layer=False,
-            attention_probs_dropout_prob=0,
-            hidden_dropout_prob=0,
-            attn_implementation="eager",
-        ).requires_grad_(False)
-        for name, module in list(self.bert.named_modules()):
-            if isinstance(module, nn.Linear):
-                self.bert.set_submodule(name, Adapted(module.bfloat16()))
-        self.head = nn.Linear(self.bert.config.hidden_size, len(INTENTS))
+        self._tokenizer.no_padding()
 
     def forward(self, texts: list[str]) -> torch.Tensor:
         return self.head(self.meanings(texts))
 
     def meanings(self, texts: list[str]) -> torch.Tensor:
-        encoded = self._tokenizer.encode_batch(texts)
-        tokens = torch.tensor([each.ids for each in encoded])
-        mask = torch.tensor([each.attention_mask for each in encoded])
-        with torch.autocast("cpu", torch.bfloat16):
-            states = self.bert(tokens, mask).last_hidden_state  # [texts, tokens, width]
-        return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+        return self.encoded([each.ids for each in self._tokenizer.encode_batch(texts)])[1]
 
-    def save(self, path: Path) -> None:
-        tensors = {
-            name.removeprefix("bert."): tensor.detach().half()
-            for name, tensor in self.named_parameters()
-            if tensor.requires_grad
-        }
-        notes = {"intents": json.dumps(INTENTS), "source_sha256": SENTENCE_MODEL.weights.sha256}
-        save_file(tensors, path, notes)
+    def loss(self, batch: list[Example]) -> torch.Tensor:
+        is_right = [[each in right for each in INTENTS] for _, right in batch]
+        chances = self([text for text, _ in batch]).log_softmax(1)
+        of_right = chances.masked_fill(~torch.tensor(is_right, device=DEVICE), -torch.inf)
+        return -of_right.logsumexp(1).mean() - SMOOTHING * chances.mean()
 
 
 @torch.no_grad()
@@ -131,28 +99,6 @@ def batches(speaker: Speaker, rng: random.Random) -> Iterator[list[Example]]:
             yield pool[start : start + BATCH]
 
 
-def fit(model: Classifier, speaker: Speaker, steps: int, rng: random.Random) -> None:
-    learnt = [tensor for tensor in model.parameters() if tensor.requires_grad]
-    optimiser = torch.optim.AdamW(learnt, LEARNING_RATE, weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / 30, 1 - step / steps)
-    )
-    model.train()
-    for step, batch in zip(range(steps), batches(speaker, rng), strict=False):
-        is_right = torch.tensor([[each in right for each in INTENTS] for _, right in batch])
-        chances = model([text for text, _ in batch]).log_softmax(1)
-        loss = -chances.masked_fill(~is_right, -torch.inf).logsumexp(1).mean()
-        loss -= SMOOTHING * chances.mean()
-        optimiser.zero_grad()
-        loss.backward()
-        nn.utils.clip_grad_norm_(learnt, 1.0)
-        optimiser.step()
-        schedule.step()
-        if step % 100 == 0:
-            print(f"step {step}: loss {loss.item():.2f}", flush=True)
-    model.eval()
-
-
 @torch.no_grad()
 def show_mistakes(model: Classifier, held_out: Examples) -> None:
     for intent, lines in held_out.items():
@@ -167,7 +113,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=3000)
     parser.add_argument("--hold-out", type=float, default=0.0)
-    parser.add_argument("--out", type=Path, default=ADAPTER)
+    parser.add_argument("--out", type=Path, default=GATE.adapter)
+    parser.add_argument("--checkpoint", type=Path, help="in place of the download")
     parser.add_argument("--real", type=Path)
     parser.add_argument("--spare", type=int, default=500)
     options = parser.parse_args()
@@ -178,14 +125,16 @@ def main() -> None:
         rng.shuffle(lines)
         if count := round(options.hold_out * len(lines)):
             held_out[intent] = [lines.pop() for _ in range(count)]
-    model = Classifier(downloaded_sentence_model(lambda progress: None))
+    folder = options.checkpoint or downloaded_text_model(GATE, lambda progress: None)
+    model = Classifier(folder).to(DEVICE)
     harmless = []
     if options.real:
         rows = options.real.read_text("utf-8").splitlines()[: -options.spare or None]
         real = [json.loads(row) for row in rows]
         asked = [row["question"] for row in real] + list(about_captions(real, rng))
         harmless = harmless_parts(model, examples, asked)
-    fit(model, Speaker(examples, harmless, rng), options.steps, rng)
+    lessons = batches(Speaker(examples, harmless, rng), rng)
+    model.fit(lessons, model.loss, options.steps, LEARNING_RATE)
     model.save(options.out)
     if held_out:
         show_mistakes(model, held_out)

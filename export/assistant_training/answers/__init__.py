@@ -1,0 +1,1 @@
+"""Train the pointer, which picks the print that answers a question."""

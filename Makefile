@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 # True where there is a sound device.
 HAS_SOUND := $(BIN)/python -c "from assistant.speech.outputs import SoundDevice; SoundDevice().close()"
@@ -30,4 +30,6 @@ $(BIN)/python:
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e ".[dev]"
+	@# Only gTTS's own command needs the old click, which transformers refuses.
+	$(BIN)/python -m pip install -q --no-deps "gTTS>=2.5.4,<2.6"
 	touch $@

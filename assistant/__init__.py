@@ -12,13 +12,23 @@ os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 if TYPE_CHECKING:
     from assistant.config import Settings, load_settings
+    from assistant.ears import Ears
     from assistant.engine.assistant import Assistant
     from assistant.engine.result import Result
 
-__all__ = ["Assistant", "AssistantError", "Cancelled", "Result", "Settings", "load_settings"]
+__all__ = [
+    "Assistant",
+    "AssistantError",
+    "Cancelled",
+    "Ears",
+    "Result",
+    "Settings",
+    "load_settings",
+]
 
 _HOMES = {
     "Assistant": "engine.assistant",
+    "Ears": "ears",
     "Result": "engine.result",
     "Settings": "config",
     "load_settings": "config",

@@ -37,7 +37,7 @@ def main() -> NoReturn:
     os._exit(status)  # a model in mid-step, or a stuck driver, must not hold up the exit
 
 
-def _reported(options: Namespace, console: "Console") -> int:
+def _reported(options: Namespace, console: Console) -> int:
     try:
         status = _run(options, console)
         console.wait()
@@ -57,7 +57,7 @@ def _reported(options: Namespace, console: "Console") -> int:
     return 1
 
 
-def _run(options: Namespace, console: "Console") -> int:
+def _run(options: Namespace, console: Console) -> int:
     from assistant.cli import commands
 
     settings = commands.start(options, console)
@@ -74,20 +74,24 @@ def _run(options: Namespace, console: "Console") -> int:
     return int(bool(console.device and not console.device.has_played))
 
 
-def _go_live(options: Namespace, settings: "Settings", console: "Console") -> None:
+def _go_live(options: Namespace, settings: Settings, console: Console) -> None:
     from assistant.live.loop import Loop
 
     if options.server:
+        from assistant.ears import RemoteEars
         from assistant.engine.remote import RemoteAssistant
 
-        Loop(RemoteAssistant(settings, options.server), console, options.mode).run()
+        server = RemoteAssistant(settings, options.server)
+        Loop(server, RemoteEars(server), console, options.mode).run()
     else:
+        from assistant.ears import Ears
         from assistant.engine.assistant import Assistant
 
-        Loop(Assistant(settings, progress=console.progress), console, options.mode).run()
+        assistant, ears = Assistant(settings, progress=console.progress), Ears(settings)
+        Loop(assistant, ears, console, options.mode).run()
 
 
-def _pair(options: Namespace, port: int, console: "Console") -> None:
+def _pair(options: Namespace, port: int, console: Console) -> None:
     from assistant.engine.remote import pair_with
     from assistant.language.english.pairing import NEEDS_BOTH, paired
     from assistant.store.pairing import SERVING

@@ -26,7 +26,7 @@ SLOWEST_WORDS_PER_MINUTE, FASTEST_WORDS_PER_MINUTE = 80, 500
 Pace = Annotated[int, Meta(ge=SLOWEST_WORDS_PER_MINUTE, le=FASTEST_WORDS_PER_MINUTE)]
 _HEADSET_KEYS = {"describe": "KEY_PLAYPAUSE", "read": "KEY_NEXTSONG", "stop": "KEY_PREVIOUSSONG"}
 # These count from the settings file's folder.
-_PATHS, _PATHS_IF_THEY_EXIST = ("folder", "piper_model"), ("name", "source")
+_PATHS, _PATHS_IF_THEY_EXIST = ("folder", "piper_model"), ("name", "source", "microphone")
 
 
 class _Section:
@@ -71,6 +71,12 @@ class SpeechSettings(_Section):
 
 
 @dataclass(frozen=True)
+class HearingSettings(_Section):
+    whisper: Literal["tiny", "base", "small"] = "base"
+    microphone: str = ""
+
+
+@dataclass(frozen=True)
 class CameraSettings(_Section):
     source: str = "0"
     rotate_degrees: Annotated[int, Meta(ge=0, le=270, multiple_of=90)] = 0
@@ -101,6 +107,7 @@ class Settings:
     model: ModelSettings = field(default_factory=ModelSettings)
     text: TextSettings = field(default_factory=TextSettings)
     speech: SpeechSettings = field(default_factory=SpeechSettings)
+    hearing: HearingSettings = field(default_factory=HearingSettings)
     camera: CameraSettings = field(default_factory=CameraSettings)
     live: LiveSettings = field(default_factory=LiveSettings)
     controls: ControlSettings = field(default_factory=ControlSettings)

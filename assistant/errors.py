@@ -17,6 +17,18 @@ class NotAPicture(PictureError):
     """It is in no format that we open."""
 
 
+class SoundError(AssistantError):
+    """One sound cannot be opened, or the microphone cannot."""
+
+
+class SoundTooLong(SoundError):
+    """It is past a stated limit."""
+
+
+class NotASound(SoundError):
+    """It is in no format that we open."""
+
+
 class RequestError(AssistantError):
     """A task's name or argument is wrong, as when a question is empty or too long."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 
@@ -263,11 +263,22 @@ class Timings(_Tagged, frozen=True):
 Silent = Transcript | Guidance | Conclusion | Timings
 Finding = Audible | Silent
 
-F = TypeVar("F", bound=Finding)
 
-
-def first(kind: type[F], findings: Iterable[Finding]) -> F | None:
+def first[F: Finding](kind: type[F], findings: Iterable[Finding]) -> F | None:
     return next((each for each in findings if isinstance(each, kind)), None)
+
+
+def is_no_answer(opening: Audible) -> bool:
+    """Whether a reply that begins so has found nothing to the point."""
+    misses = (
+        "no answer in print",
+        "no answer in little print",
+        "no print to answer",
+        "only describing",
+        "not an answer",
+    )
+    is_miss = isinstance(opening, Note) and opening.kind in misses
+    return is_miss or isinstance(opening, Unusable | NothingRead | NotFound | Declined)
 
 
 def codes_in(findings: Iterable[Finding]) -> list[Code]:

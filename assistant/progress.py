@@ -1,5 +1,6 @@
 """How slow work tells of itself, and how it is called off."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
@@ -14,6 +15,11 @@ class Progress:
 
 
 Report = Callable[[Progress], None]
+
+
+def print_progress(progress: Progress) -> None:
+    if progress.fraction is None:
+        print(progress.message, file=sys.stderr)
 
 
 class CancelToken(Protocol):

@@ -20,7 +20,7 @@ class Glyphs:
     baselines: np.ndarray
     sizes: np.ndarray
 
-    def scaled(self, factor: float) -> "Glyphs":
+    def scaled(self, factor: float) -> Glyphs:
         lengths = ("lefts", "rights", "baselines", "sizes")
         return replace(self, **{name: getattr(self, name) * factor for name in lengths})
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import requests
 
-from assistant import Assistant, Settings
+from assistant import Assistant, Ears, Settings
 from assistant.cli.console import Console
 from assistant.config import CameraSettings, LiveSettings, SpeechSettings
 from assistant.conversation.events import Pressed
@@ -170,7 +170,7 @@ def live() -> Iterator[Timer]:
         camera = CameraSettings(f"{server.url}/stream")
         settings = replace(SILENT, camera=camera, live=LiveSettings(seek_s=0))
         with closing(_Quiet(settings, is_live=True)) as console:
-            loop = Loop(Assistant(settings), console, "on-demand")
+            loop = Loop(Assistant(settings), Ears(settings), console, "on-demand")
             running = threading.Thread(target=loop.run, daemon=True)
             running.start()
             wait_for(lambda: console.sounds_s, 60)

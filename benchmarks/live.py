@@ -20,7 +20,7 @@ from typing import Any
 
 import numpy as np
 
-from assistant import Assistant, Settings
+from assistant import Assistant, Ears, Settings
 from assistant.cli.console import Console
 from assistant.config import CameraSettings, SpeechSettings
 from assistant.live.loop import Loop
@@ -71,7 +71,7 @@ def latency(server: StreamServer, scenes: list[list[bytes]]) -> None:
     backlog_s, device_ms = console.device.backlog_s, PERIOD_MS * PERIODS
     assistant.describe(scenes[0][0])
     alone_ms = [assistant.describe(scene[0]).timings_ms["total"] for scene in scenes[1:]]
-    loop = Loop(assistant, console, "continuous")
+    loop = Loop(assistant, Ears(assistant.settings), console, "continuous")
     threading.Thread(target=loop.run, daemon=True).start()
     time.sleep(8)
     ratios, stops_ms = [], []

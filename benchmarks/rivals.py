@@ -48,7 +48,7 @@ def rapidocr() -> Rival:
 
 def chain() -> Rival:
     """Those two and Piper in a row, up to the first sentence's sound."""
-    from piper import PiperVoice
+    from piper_tts import PiperVoice
 
     caption, read, voice = transformers(), rapidocr(), PiperVoice.load(voice_file(Settings().model))
 

@@ -29,7 +29,7 @@ for (const kind of [AudioBufferSourceNode, OscillatorNode]) {
 
 
 class Phone:
-    def __init__(self, playwright, folder, url, scene=None, kept=None):
+    def __init__(self, playwright, folder, url, scene=None, kept=None, voice=None):
         """With no scene, the camera is refused. `kept` is what its local storage holds."""
         flags = ["--disable-quic", "--use-fake-device-for-media-stream"]
         flags += ["--autoplay-policy=document-user-activation-required"]
@@ -41,6 +41,7 @@ class Phone:
                 "--use-fake-ui-for-media-stream",
                 f"--use-file-for-fake-video-capture={video}",
             ]
+        flags += [f"--use-file-for-fake-audio-capture={voice}%noloop"] * bool(voice)
         self.browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         stored = [{"name": k, "value": v} for k, v in ({"pace": "500"} | (kept or {})).items()]
         self.page = page = self.browser.new_page(

@@ -44,6 +44,9 @@ class Scene:
                 yield found.CodeRead(found.Code("QR Code", self.code))
             case "scan":
                 yield from (found.NoCode(None), found.Guidance(found.NoCode(None)))
+            case "ask" if command.arguments["question"] == "When is it due?":
+                due = [each for part in self.paragraphs for each in part if "due" in each]
+                yield found.Quotation(due[0]) if due else found.Note("no print to answer")
             case task:
                 yield found.Observation(f"{task.capitalize()} of the {self.name}.", "sure")
         yield found.Timings({})
@@ -64,7 +67,7 @@ class Stage:
     def __post_init__(self):
         self.conversation = Conversation.new(Settings(), self.mode)
         self.pictures, self.taken = {}, None
-        self.job = self.speaking = None
+        self.job = self.speaking = self.microphone = None
         self.send(events.Started(self.without_camera))
         while self.speaking:
             self.send(events.Spoken(self._end_turn()))
@@ -83,6 +86,20 @@ class Stage:
     def press(self, action, **arguments):
         command = ACTIONS[action].command
         self.send(events.Pressed(replace(command, arguments=command.arguments | arguments)))
+
+    def says(self, words, action=None, seconds=20, speaking_s=2, **arguments):
+        """Press Talk and speak. Returns all that is said from the press on."""
+        mark = len(self.begun)
+        self.press("listen")
+        self.wait(speaking_s)
+        self._close_microphone(events.Hearing(words, action, arguments))
+        self.wait(seconds)
+        return self.begun[mark:]
+
+    def _close_microphone(self, hearing):
+        if self.microphone:
+            (number, _), self.microphone = self.microphone, None
+            self.send(events.Heard(number, hearing))
 
     def choose(self, scene, task="describe", is_chosen=True):
         name = f"photo {len(self.log)}"
@@ -105,6 +122,8 @@ class Stage:
                 event = waiting.pop(0)
                 self.job = (number, waiting) if waiting else None
                 self.send(event)
+            if self.microphone and self.now_s >= self.microphone[1]:
+                self._close_microphone(events.Hearing())
             if self.speaking and self.now_s >= self.speaking[1]:
                 self.send(events.Spoken(self._end_turn()))
         return self.begun[mark:]
@@ -133,10 +152,16 @@ class Stage:
         match effect:
             case effects.Say():
                 assert not self.speaking, "two sentences at once"
+                assert not self.microphone, "it would hear itself"
                 self.speaking = effect, self.now_s + SENTENCE_S
                 self.begun.append(effect.spoken)
             case effects.Hush():
                 self.speaking = None
+            case effects.Listen(number):
+                assert not (self.speaking or self.microphone)
+                self.microphone = number, self.now_s + 6
+            case effects.StopListening(wants_words):
+                self.microphone = (self.microphone[0], self.now_s) if wants_words else None
             case effects.Cancel():
                 self.job = None
             case effects.Run(number, command, picture, is_new):

@@ -23,6 +23,7 @@ SCENES = st.sampled_from(
     ]
 )
 REPLAYS = {"repeat", "previous", "next", "earlier", "later", "spell"}
+MOVES = REPLAYS | {"add_page"}  # which goes on to the new page
 
 
 def scripts(actions=ACTIONS, most=25):
@@ -31,6 +32,7 @@ def scripts(actions=ACTIONS, most=25):
         st.tuples(st.just("press"), st.sampled_from(sorted(actions))),
         st.tuples(st.just("wait"), st.sampled_from([0.25, 0.5, 1, 3])),
         st.tuples(st.just("wait"), st.sampled_from([0.25, 1, 15])),
+        st.tuples(st.just("say"), st.sampled_from(sorted(set(actions) - {"listen", "stop"}))),
         st.tuples(st.just("see"), SCENES),
         st.tuples(st.just("choose"), SCENES),
         st.tuples(st.just("fail"), st.booleans()),
@@ -47,6 +49,9 @@ def act_out(stage, script):
         message = f"Failure {index}."
         if kind == "press":
             stage.press(what, **({"question": "What is it?"} if what == "ask" else {}))
+        elif kind == "say":
+            question = {"question": "When is it due?"} if what == "ask" else {}
+            stage.says(what, what, 0, index % 3, **ACTIONS[what].command.arguments, **question)
         elif kind == "wait":
             stage.wait(what)
         elif kind == "see":
@@ -94,7 +99,7 @@ def test_whatever_went_before_a_request_gets_its_whole_answer(mode, script, task
 
 
 @settings(max_examples=200)
-@given(st.sampled_from(MODES), st.integers(1, 12), scripts(ACTIONS.keys() - REPLAYS, most=8))
+@given(st.sampled_from(MODES), st.integers(1, 12), scripts(ACTIONS.keys() - MOVES, most=8))
 def test_no_sentence_of_a_letter_is_lost_or_said_twice_whatever_cuts_in(mode, ticks, script):
     stage = Stage(Scene("cup"), mode)
     stage.choose(Scene("letter", PAGE), "read")

@@ -2,6 +2,7 @@ import threading
 import time
 from dataclasses import replace
 
+from assistant import Ears
 from assistant.config import CameraSettings, SpeechSettings
 from assistant.live.loop import Loop
 from assistant.speech.outputs import AwaitedDevice
@@ -30,7 +31,7 @@ class Wearer:
         self.device = AwaitedDevice("null")
         self.speaker = Speaker(piper, [self.device], SpeechSettings(words_per_minute=400))
         stack.callback(self.speaker.close)
-        self.loop = Loop(assistant, self, mode)
+        self.loop = Loop(assistant, Ears(assistant.settings), self, mode)
         self.press = self.loop.press
         thread = threading.Thread(target=self.loop.run)
         thread.start()

@@ -19,6 +19,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--port": {"type": int, "metavar": "N", "help": "the server's port; by default, 8765"},
     "--server": {"metavar": "URL", "help": "a server that runs the models for this device"},
     "--camera": {"metavar": "SOURCE", "help": "a camera's number, a video file or a stream's URL"},
+    "--microphone": {"metavar": "SOURCE", "help": "part of a microphone's name, or a sound file"},
 }
 
 
@@ -67,6 +68,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
             action = "store_false" if switch.default else "store_true"
             child.add_argument(switch.flag, dest=switch.keyword, action=action, help=switch.help)
 
+    child = command("hear", "give the words in a sound, and their command", "--speak", "--json")
+    child.add_argument("sounds", nargs="+", metavar="AUDIO", help="a file, or - for standard input")
+
     child = command("export", "download a caption model and make its bundle", "--speak")
     child.add_argument("--out", type=Path, metavar="FOLDER", help="where to put the bundle")
     child.add_argument(
@@ -96,12 +100,14 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     child.add_argument("--code", metavar="DIGITS", help="with --server: the code that it gave")
     child.add_argument("--revoke", action="store_true", help="unpair every device")
 
-    command("doctor", "check the models, camera, sound and voices", "--speak", "--camera")
+    command("doctor", "check the models, devices and voices", "--speak", "--camera", "--microphone")
 
     options, extra = parser.parse_known_args(arguments)
     # argparse cannot take more pictures after an option.
     if options.command in TASKS and not any(each.startswith("--") for each in extra):
         _sort_out(options, [*options.pictures, *getattr(options, "words", ()), *extra], parser)
+    elif options.command == "hear" and not any(each.startswith("--") for each in extra):
+        options.sounds += extra
     elif extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     return options

@@ -23,6 +23,9 @@ def start(options: Namespace, console: Console) -> Settings:
         settings = replace(settings, model=replace(settings.model, name=options.model))
     if options.camera:
         settings = replace(settings, camera=replace(settings.camera, source=options.camera))
+    if options.microphone:
+        hearing = replace(settings.hearing, microphone=options.microphone)
+        settings = replace(settings, hearing=hearing)
     if options.port is not None:
         settings = replace(settings, server=replace(settings.server, port=options.port))
     if options.command == "doctor" and options.speak:
@@ -44,6 +47,10 @@ def run(options: Namespace, settings: Settings, console: Console) -> int:
         from assistant.cli.export import export_model
 
         export_model(options, settings, console)
+    elif options.command == "hear":
+        from assistant.cli.hear import hear
+
+        hear(options, settings, console)
     elif options.command == "train":
         from assistant.cli.train import train_model
 

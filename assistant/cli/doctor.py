@@ -12,15 +12,21 @@ from PIL import Image, ImageDraw
 from assistant.cli.console import CLOUD_NOTICE, Console
 from assistant.config import VOICES, Settings, settings_file
 from assistant.engine.assistant import Assistant
-from assistant.errors import AssistantError, CameraError, ModelError, SpeechError
+from assistant.errors import AssistantError, CameraError, ModelError, SoundError, SpeechError
 from assistant.language.english.grammar import counted
+from assistant.language.english.listening import MUTED
 from assistant.language.english.questions import understood
 from assistant.models.adapted import GATE, POINTER, Adapted, AdaptedManifest, current
 from assistant.models.bundle import Bundle, open_bundle
-from assistant.models.folders import bundle_folder, is_outdated
+from assistant.models.folders import bundle_folder, hearing_folder, is_outdated
 from assistant.models.gate import Gate
+from assistant.models.hearing import current_hearing
 from assistant.models.pointer import Pointer
 from assistant.sources.camera import Camera
+from assistant.sources.sound import RATE_HZ
+from assistant.speech.hearing.activity import Activity
+from assistant.speech.hearing.microphone import recording
+from assistant.speech.hearing.whisper import Whisper
 from assistant.speech.outputs import SoundDevice
 from assistant.speech.voices import audible, open_voice
 from assistant.speech.voices.piper import default_voice_is_whole
@@ -40,7 +46,9 @@ def examine(settings: Settings, config: Path | None, console: Console) -> int:
         "Question model": _question_model,
         "Answer model": _answer_model,
         "Text reader": _text_reader,
+        "Hearing model": _hearing_model,
         "Camera": _camera,
+        "Microphone": _microphone,
         "Sound": _sound,
         f"Voice {chosen}": partial(_voice, chosen),
     }
@@ -108,6 +116,23 @@ def _camera(settings: Settings) -> str:
                 raise CameraError(camera.failure() or "The video has no frames.")
             time.sleep(0.05)
     return f"It gives {frame.pixels.shape[1]} by {frame.pixels.shape[0]} pixels."
+
+
+def _hearing_model(settings: Settings) -> str:
+    if not (bundle := current_hearing(hearing_folder(settings))):
+        raise ModelError("It is missing or damaged. Run: assistant export")
+    Whisper(bundle).encoded(np.zeros(RATE_HZ, np.float32), 1)
+    return f"{bundle.manifest.source}, in {bundle.folder}."
+
+
+def _microphone(settings: Settings) -> str:
+    activity = Activity()
+    with recording(settings.hearing.microphone) as chunks:
+        while activity.length_s < 1:
+            activity.add(next(chunks))
+    if activity.is_muted:
+        raise SoundError(MUTED)
+    return "It was listened to for a second, and nothing was kept."
 
 
 def _sound(settings: Settings) -> str:

@@ -13,7 +13,7 @@ from assistant.models.files import exclusive
 from assistant.models.folders import bundle_folder
 from assistant.speech.voices import open_voice
 from assistant_export.exporter import export
-from assistant_export.provision import downloaded, provide_adapted
+from assistant_export.provision import downloaded, provide_adapted, provide_hearing
 
 
 def export_model(options: Namespace, settings: Settings, console: Console) -> None:
@@ -42,6 +42,7 @@ def export_model(options: Namespace, settings: Settings, console: Console) -> No
     if checkpoint:  # so that the machine can go offline now
         for adapted in (GATE, POINTER):
             provide_adapted(adapted, model.home, console.progress)
+        provide_hearing(settings, console.progress)
         if needs_piper:
             open_voice("piper", settings, console.progress)
     console.say(f"The model is ready, in {target}.")

@@ -76,4 +76,4 @@ def _must_wait(state: State) -> bool:
     is_answering = (answer and answer.is_asked) or (job and job.answer is not None)
     is_paused = state.now_s < max(state.quiet_until_s, state.tone_until_s, state.retry_s)
     is_cut_off = state.troubles.keys() & {"camera", "server"}
-    return bool(is_answering or is_paused or is_cut_off or not is_wanted(state))
+    return bool(is_answering or state.listening or is_paused or is_cut_off or not is_wanted(state))

@@ -1,23 +1,27 @@
 """The one state machine behind the wearable and the phone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from assistant.config import Mode, Settings
-from assistant.conversation import ambient, events, pictures, requests, review, turns
+from assistant.conversation import ambient, events, listening, pictures, requests, review, turns
+from assistant.conversation.actions import ACTIONS
 from assistant.conversation.attention import Attention
 from assistant.conversation.controls import CONTROLS
-from assistant.conversation.effects import PRESSED, Effect
+from assistant.conversation.effects import LISTENED, PRESSED, Effect
 from assistant.conversation.events import Event, Part
 from assistant.conversation.state import Job, State
 from assistant.findings import Finding, Silent, Timings
+from assistant.language.english import listening as about_listening
 from assistant.language.english import status
+from assistant.language.english.sayings import is_yes
 from assistant.tasks import TASKS
 from assistant.tasks.task import Command
 
 IMPATIENT_S = 1.5  # presses of one control closer together than this are one press
 RETRY_AFTER_S = 1.5
 MOST_TRIES = 4
+CONFIRM_WITHIN_S = 30.0
 
 
 @dataclass
@@ -27,7 +31,7 @@ class Conversation:
     @classmethod
     def new(
         cls, settings: Settings, mode: Mode, control_names: dict[str, list[str]] | None = None
-    ) -> "Conversation":
+    ) -> Conversation:
         attention, pace = Attention(mode, settings.live.pace_s), settings.speech.words_per_minute
         return cls(State(attention, pace, settings.live.seek_s, control_names or {}))
 
@@ -67,13 +71,15 @@ class Conversation:
     def wants_frames(self) -> bool:
         """For a driver that pays for each."""
         state = self.state
-        return bool(ambient.is_wanted(state) or state.seeking or state.now_s < state.tone_until_s)
+        is_following = state.seeking or (state.listening and state.has_camera)
+        return bool(ambient.is_wanted(state) or is_following or state.now_s < state.tone_until_s)
 
 
 def _go_on(state: State) -> None:
     review.finish_move(state)
     requests.proceed(state)
     turns.advance(state)
+    listening.look_meanwhile(state)
     ambient.attend(state)
     if state.offer:
         ambient.offer_news(state)
@@ -91,11 +97,16 @@ def _take(state: State, event: Event) -> None:
             ambient.drop(state)
             state.quiet_until_s = state.now_s + review.QUIET_S * (not has_ended)
             if prompt:
+                listening.abandon(state)
                 requests.interrupt(state)
                 turns.tell(state, prompt)
         case events.PhotoGiven(picture, command, is_chosen):
+            listening.abandon(state)
             requests.request_of_photo(state, command, picture, is_chosen=is_chosen)
             state.sounded_s = state.now_s
+        case events.Heard(number):
+            if state.listening and state.listening.number == number:
+                _hear(state, event)
         case events.Sight():
             ambient.see(state, event)
         case events.Spoken(turn):
@@ -116,6 +127,11 @@ def _take(state: State, event: Event) -> None:
 def _press(state: State, command: Command) -> None:
     is_repeated = command == state.pressed and state.now_s - state.pressed_s < IMPATIENT_S
     state.pressed, state.pressed_s, state.sounded_s = command, state.now_s, state.now_s
+    if command.name == "listen":  # it has tones of its own
+        listening.press(state)
+        return
+    listening.abandon(state)
+    state.unconfirmed = None
     if command.name in TASKS:
         requests.request(state, command, is_repeated=is_repeated)
     elif not (is_repeated and CONTROLS[command.name].is_once and state.is_busy):
@@ -123,6 +139,37 @@ def _press(state: State, command: Command) -> None:
         arguments = {} if is_repeated and command.name == "stop" else command.arguments
         CONTROLS[command.name].handler(state, **arguments)
     state.effects.append(PRESSED)  # last, since a Hush would cut it
+
+
+def _hear(state: State, event: events.Heard) -> None:
+    hearing, unconfirmed = event.hearing, state.unconfirmed
+    action = ACTIONS[hearing.command] if hearing.command else None
+    command = action and replace(action.command, arguments=hearing.arguments)
+    is_awaited = unconfirmed and state.now_s - unconfirmed[1] < CONFIRM_WITHIN_S
+    is_confirmed = (
+        is_awaited and unconfirmed and (is_yes(hearing.heard) or command == unconfirmed[0])
+    )
+    if unconfirmed and is_confirmed:
+        command = unconfirmed[0]
+    objection = None if is_confirmed else listening.objection(state, hearing)
+    state.unconfirmed, state.pressed, state.sounded_s = None, None, state.now_s
+    turns.drop_notices(state)
+    if hearing.heard and hearing.command != "heard":
+        state.last_heard = hearing.heard
+    if command and command.name in TASKS and not objection:
+        listening.request(state, command)
+    else:
+        listening.end(state)
+        if event.failure:
+            turns.warn(state, event.failure, always=True)
+        elif objection or not command:
+            turns.tell(state, objection or about_listening.unsure(hearing.heard))
+        elif (control := CONTROLS[command.name]).is_final and not is_confirmed:
+            state.unconfirmed = command, state.now_s
+            turns.tell(state, about_listening.confirm(control.label))
+        else:
+            control.handler(state, **command.arguments)
+    state.effects.append(LISTENED)
 
 
 def _follow(state: State, job: Job, event: events.Found | events.Failed | events.Preempted) -> None:
@@ -151,6 +198,8 @@ def _add(state: State, job: Job, finding: Finding) -> None:
         state.job, state.failed_tries = None, 0
         if answer:
             requests.complete(state, job, answer)
+        elif state.listening:
+            state.listening.look = job
         else:
             state.attention.answered(state.now_s)
             state.offer = job

@@ -44,10 +44,21 @@ class Run(_Tagged):
     picture: str
     is_new: bool  # take the present view, and hold it under that name
     is_ambient: bool
+    is_shared: bool = False  # any other task may follow on this picture, so send all its pixels
 
 
 class Cancel(_Tagged):
     job: int
+
+
+class Listen(_Tagged):
+    """Open the microphone, sound LISTENING, and reply with Heard when the speech has ended."""
+
+    number: int
+
+
+class StopListening(_Tagged):
+    wants_words: bool  # of what has been said so far
 
 
 class Record(_Tagged):
@@ -72,9 +83,12 @@ class SetMode(_Tagged):
     mode: Mode
 
 
-Effect = Say | Hush | Tone | Run | Cancel | Record | Keep | SetPace | SetMode
+Effect = (
+    Say | Hush | Tone | Run | Cancel | Record | Keep | SetPace | SetMode | Listen | StopListening
+)
 
 PRESSED = Tone(880, 0.025)
+LISTENING, LISTENED = Tone(990, 0.08), Tone(660, 0.05)
 WORKING = Tone(440, 0.02)
 SOUGHT_AND_FOUND = Tone(1320, 0.12)
 SOUGHT_IN_VAIN = Tone(330, 0.25)

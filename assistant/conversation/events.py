@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from assistant.findings import Change, Finding, Motion
-from assistant.tasks.task import Command
+from assistant.tasks.task import Arguments, Command
 
 Part = Literal["camera", "server", "sound"]
 
@@ -27,6 +27,23 @@ class Typing(_Tagged):
 
     prompt: str = ""  # to be said, in place of whatever was being said
     has_ended: bool = False
+
+
+class Hearing(Struct, frozen=True):
+    """What was made of a sound."""
+
+    heard: str = ""
+    command: str | None = None  # an action's name; None if there were no words, or no sure sense
+    arguments: Arguments = {}
+    is_muted: bool = False
+
+
+class Heard(_Tagged):
+    """The microphone has closed."""
+
+    number: int
+    hearing: Hearing = Hearing()
+    failure: str | None = None
 
 
 class PhotoGiven(_Tagged):
@@ -87,5 +104,5 @@ class Warned(_Tagged):
 
 Event = (
     Started | Pressed | Typing | PhotoGiven | Sight | Found | Failed | Preempted | Spoken | Trouble
-    | Warned | Kept
+    | Warned | Kept | Heard
 )  # fmt: skip

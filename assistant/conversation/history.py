@@ -27,6 +27,7 @@ class Answer:
     word: int | None = None  # within that sentence, after a move by word
     awaited: Unit | None = None  # a move onwards, to print that has not been read yet
     heard_s: float = 0.0
+    untried: list[str] = field(default_factory=list)  # pictures to ask if this one has no answer
 
     @property
     def is_complete(self) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from assistant.findings import (
     Audible,
@@ -24,7 +23,6 @@ from assistant.findings import (
 )
 from assistant.language.english.gist import decisive_words, gist_of
 
-T = TypeVar("T")
 REMEMBER_S = 45.0
 GLANCE_BACK_S = 10.0  # a scene that comes back later is said again, or the other would stand
 SAME_CAPTION_SHARE = 0.7
@@ -40,7 +38,7 @@ class _Text:
     is_whole: bool  # all of it was read out, so any extract has been heard
 
     @classmethod
-    def of(cls, findings: Sequence[Finding]) -> "_Text | None":
+    def of(cls, findings: Sequence[Finding]) -> _Text | None:
         transcript, quotation = first(Transcript, findings), first(Quotation, findings)
         printed = (transcript and transcript.text) or " ".join(c.value for c in codes_in(findings))
         if not printed:
@@ -50,12 +48,12 @@ class _Text:
         words = frozenset(re.findall(r"[^\W\d]+", (quoted or printed).lower()))
         return cls(words, decisive_words(quoted), is_whole)
 
-    def is_about(self, earlier: "_Text") -> bool:
+    def is_about(self, earlier: _Text) -> bool:
         # Every word of a short quote counts; a page is never read quite the same twice.
         needed = 1.0 if len(self.words) <= SHORT_TEXT_WORDS else SAME_TEXT_SHARE
         return len(self.words & earlier.words) >= needed * len(self.words)
 
-    def adds_nothing_to(self, earlier: "_Text") -> bool:
+    def adds_nothing_to(self, earlier: _Text) -> bool:
         is_extract = earlier.is_whole and len(earlier.words) > SHORT_TEXT_WORDS
         return self.decisive == earlier.decisive or (
             is_extract and set(self.decisive) <= set(earlier.decisive)
@@ -120,7 +118,9 @@ def _is_same(gist: frozenset[str], earlier: frozenset[str]) -> bool:
     return shared >= SAME_CAPTION_SHARE * len(gist) or (shared >= 2 and len(gist) - shared <= 1)
 
 
-def _recent(entries: list[tuple[float, T]], now_s: float, within_s: float = REMEMBER_S) -> list[T]:
+def _recent[T](
+    entries: list[tuple[float, T]], now_s: float, within_s: float = REMEMBER_S
+) -> list[T]:
     """The last thing said stays "just said" for as long as nothing follows it."""
     return [
         item
@@ -129,5 +129,5 @@ def _recent(entries: list[tuple[float, T]], now_s: float, within_s: float = REME
     ]
 
 
-def _lately(entries: list[tuple[float, T]], now_s: float) -> list[tuple[float, T]]:
+def _lately[T](entries: list[tuple[float, T]], now_s: float) -> list[tuple[float, T]]:
     return [entry for entry in entries if now_s - entry[0] < REMEMBER_S]

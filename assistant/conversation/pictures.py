@@ -43,5 +43,7 @@ def age(state: State) -> None:
 
 def needed(state: State) -> set[str]:
     best = state.seeking and state.seeking.best
-    holders = [*state.history.answers, state.job, state.offer, best]
-    return {each.picture for each in holders if each and each.picture}
+    look = state.listening and state.listening.look
+    holders = [*state.history.answers, state.job, state.offer, best, look]
+    untried = state.playing_answer.untried if state.playing_answer else []
+    return {*untried, *(each.picture for each in holders if each and each.picture)}

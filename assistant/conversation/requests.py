@@ -6,8 +6,9 @@ from assistant.conversation.history import Answer
 from assistant.conversation.seeking import Attempt, Seeking
 from assistant.conversation.state import LONG_AGO_S, Job, State
 from assistant.errors import RequestError
-from assistant.findings import Audible, Note, Remark, Silent
+from assistant.findings import Audible, Note, Remark, Silent, is_no_answer
 from assistant.language.english import status
+from assistant.language.english.listening import IN_THE_LAST_PICTURE
 from assistant.tasks import TASKS
 from assistant.tasks.task import Command
 
@@ -49,11 +50,36 @@ def request_of_photo(state: State, command: Command, picture: str, *, is_chosen:
     _ask_for(state, command, picture)
 
 
+def request_of_view(state: State, command: Command, look: Job | None, before: str | None) -> None:
+    """`look` is a description of the present view, whole or under way, which need not be redone."""
+    is_the_answer = look and command == Command(work.AMBIENT_TASK)
+    is_running = look is state.job
+    if is_the_answer and is_running:
+        state.job = None  # so that it is not cancelled
+    _ask_for(state, command, None)
+    answer = state.history.answers[-1]
+    answer.untried = [before] if before else []
+    if look and TASKS[command.name].seeking == "guided":
+        state.seeking = Seeking(answer.number, state.now_s + state.seek_s, tried_s=state.now_s)
+        work.start(state, command, look.picture, answer.number)
+    elif look:
+        answer.picture = look.picture
+    if look and is_the_answer:
+        look.answer, state.job = answer.number, look if is_running else None
+        for each in look.findings:
+            if not isinstance(each, Silent):
+                add_sentence(state, look, answer, each)
+        if not is_running:
+            complete(state, look, answer)
+
+
 def interrupt(state: State) -> None:
     """Make way for something else. An answer keeps its place, and a search the best that it had."""
     answer = state.playing_answer
     if answer and not answer.is_asked:
         state.is_view_unseen = True
+    if answer:
+        answer.untried = []
     turns.stop_playing(state, counts_sentence_begun=bool(answer and answer.is_asked))
     turns.cut(state)
     turns.drop_notices(state)
@@ -85,6 +111,8 @@ def proceed(state: State) -> None:
 
 def add_sentence(state: State, job: Job, answer: Answer, sentence: Audible) -> None:
     """A second run of a task passes over what the first has given already."""
+    if answer.untried and not _is_right_picture(state, job, answer, sentence):
+        return
     index, job.sentence_count = job.sentence_count, job.sentence_count + 1
     if answer.sentences[index : index + 1] != [sentence]:
         _keep_only(state, answer, index)
@@ -131,6 +159,20 @@ def end_search(state: State, seeking: Seeking) -> None:
         state.pressed_s = state.now_s  # a press now was meant to end it
         _settle_for_best(state, seeking)
         state.effects.append(SOUGHT_AND_FOUND if seeking.is_satisfied else SOUGHT_IN_VAIN)
+
+
+def _is_right_picture(state: State, job: Job, answer: Answer, opening: Audible) -> bool:
+    """A spoken question is put to the view, then to the picture before, and so back to the view."""
+    is_view = answer.is_live
+    if is_no_answer(opening):
+        work.cancel(state)
+        answer.picture, answer.is_live = answer.untried.pop(), not is_view
+        answer.untried += [job.picture] * is_view
+        return False
+    answer.untried = []
+    if not is_view:
+        turns.tell(state, IN_THE_LAST_PICTURE)
+    return True
 
 
 def _ask_for(state: State, command: Command, picture: str | None) -> None:

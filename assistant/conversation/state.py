@@ -32,6 +32,15 @@ class Turn:
 
 
 @dataclass
+class Listening:
+    number: int
+    begun_s: float
+    cut_words: str  # of ours, which a screen reader or a slow headset may still be saying
+    has_looked: bool = False
+    look: Job | None = None  # at the view meanwhile, once it has ended
+
+
+@dataclass
 class State:
     attention: Attention
     words_per_minute: Pace
@@ -50,6 +59,13 @@ class State:
     sounded_s: float = LONG_AGO_S
     history: History = field(default_factory=History)
     unit: Unit = "sentence"
+
+    # Listening
+    listening: Listening | None = None
+    last_heard: str = ""
+    unconfirmed: tuple[Command, float] | None = None  # and when it was heard
+    last_said: str = ""
+    spoken_s: float = LONG_AGO_S  # when that ended
 
     # Work
     job: Job | None = None
@@ -86,4 +102,4 @@ class State:
     @property
     def is_busy(self) -> bool:
         waiting = self.failures or self.notices or self.playing or self.offer
-        return bool(waiting or self.speaking or self.job or self.seeking)
+        return bool(waiting or self.speaking or self.job or self.seeking or self.listening)

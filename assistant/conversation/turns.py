@@ -65,7 +65,7 @@ def spoken_to_its_end(state: State, number: int) -> None:
     turn = state.speaking
     if not turn or turn.number != number:  # it was cut meanwhile
         return
-    state.speaking, state.sounded_s = None, state.now_s
+    state.speaking, state.sounded_s, state.spoken_s = None, state.now_s, state.now_s
     if turn.answer is not None:
         answer = state.history[turn.answer]
         answer.position, answer.word = answer.position + 1, None
@@ -81,7 +81,7 @@ def advance(state: State) -> None:
     if answer and answer.is_finished:
         stop_playing(state, counts_sentence_begun=False)
         answer = None
-    if state.speaking:
+    if state.speaking or state.listening:
         return
     if state.failures:
         _say(state, "failure", [Remark(each) for each in state.failures[:2]])
@@ -104,4 +104,5 @@ def _say(state: State, rank: Rank, sentences: list[Audible], answer: Answer | No
     state.speaking = turn = Turn(state.next_number(), rank, answer.number if answer else None)
     upcoming = spoken(later[0]) if later else None
     place = (answer.number, answer.position) if answer else None
+    state.last_said = "".join(spoken(present))  # as plain text, for JSON
     state.effects.append(Say(turn.number, rank, spoken(present), shown(present), upcoming, place))

@@ -14,7 +14,8 @@ def start(state: State, command: Command, picture: str | None, answer: int | Non
     cancel(state)
     number = state.next_number()
     state.job = job = Job(number, picture or f"frame {number}", answer)
-    state.effects.append(Run(number, command, job.picture, not picture, answer is None))
+    is_shared = answer is None and bool(state.listening)
+    state.effects.append(Run(number, command, job.picture, not picture, answer is None, is_shared))
     if not picture:
         state.sight = state.sight and replace(state.sight, change="none")
         state.is_view_unseen &= command.name != AMBIENT_TASK

@@ -1,7 +1,6 @@
 """Assistant: the one path from a picture to findings and words, which every front end calls."""
 
 import os
-import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -15,7 +14,7 @@ from assistant.engine.result import Result, result_of
 from assistant.engine.worker import Worker
 from assistant.findings import Finding, Silent, Timings
 from assistant.language.english.sentences import spoken
-from assistant.progress import CancelToken, Progress, Report
+from assistant.progress import CancelToken, Report, print_progress
 from assistant.sources.pictures import Source
 from assistant.tasks import TASKS, task_called
 from assistant.tasks.task import Command, Task
@@ -37,7 +36,7 @@ class Assistant:
             settings = replace(settings, model=replace(settings.model, name=str(model)))
         self.settings = settings
         self._worker = Worker()
-        self._models = Models(settings, self._worker, progress or _print_progress)
+        self._models = Models(settings, self._worker, progress or print_progress)
 
     if TYPE_CHECKING:
 
@@ -51,7 +50,7 @@ class Assistant:
         cancel: CancelToken | None = None,
         ambient: bool = False,
         **options: Any,
-    ) -> Generator[str | Result, None, None]:
+    ) -> Generator[str | Result]:
         """Each sentence as soon as it is known, then the Result.
 
         Raises Cancelled once `cancel` is set or, if `ambient`, once a task that is not arrives.
@@ -67,7 +66,7 @@ class Assistant:
         *,
         cancel: CancelToken | None = None,
         ambient: bool = False,
-    ) -> Generator[Finding | None, None, None]:
+    ) -> Generator[Finding | None]:
         """As `stream`, but unworded. None comes whenever there has been nothing for a while."""
         task = task_called(command.name)
         arguments = task.checked(command.arguments)
@@ -77,6 +76,7 @@ class Assistant:
             bench = Workbench(
                 picture, self._models, self.settings.model.threads, self._worker.check_cancel
             )
+            bench.is_ambient = ambient
             with bench.timed("total"):
                 yield from task.run(bench, **arguments)
             yield Timings(bench.timings_ms)
@@ -97,9 +97,7 @@ class Assistant:
         return self._worker.stuck_s()
 
 
-def _worded(
-    findings: Generator[Finding | None, None, None], source: str | None
-) -> Generator[str | Result, None, None]:
+def _worded(findings: Generator[Finding | None], source: str | None) -> Generator[str | Result]:
     found, sentences = [], []
     with closing(findings):
         for finding in filter(None, findings):
@@ -126,11 +124,6 @@ def _method(task: Task) -> Callable[..., Result]:
     method.__name__, method.__doc__ = task.name, f"{task.help[0].upper()}{task.help[1:]}."
     method.__signature__ = signature  # type: ignore[attr-defined]
     return method
-
-
-def _print_progress(progress: Progress) -> None:
-    if progress.fraction is None:
-        print(progress.message, file=sys.stderr)
 
 
 for _task in TASKS.values():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from assistant.config import Settings
 from assistant.engine.worker import Worker
@@ -23,12 +23,11 @@ from assistant.vision.recall import Recall
 from assistant.vision.text import TextReader, open_reader
 from assistant.vision.trained import TrainedCaptioner
 
-M = TypeVar("M")
 READER_MB = 100  # its weights are in another package, and small beside its working memory
 
 
 @dataclass(frozen=True)
-class _Plan(Generic[M]):
+class _Plan[M]:
     """A model whose files are in place."""
 
     size_mb: float
@@ -65,7 +64,7 @@ class Models:
         """What a task has used stays until it ends, even over the budget."""
         self._in_use.clear()
 
-    def _model(self, name: str, plan: Callable[[], _Plan[M]]) -> M:
+    def _model[M](self, name: str, plan: Callable[[], _Plan[M]]) -> M:
         if name not in self._loaded:
             with self._worker.loading():
                 planned = plan()
@@ -93,7 +92,7 @@ class Models:
         bundle = open_bundle(folder)
         return _Plan(_size_mb(folder), partial(open_captioner, bundle, settings))
 
-    def _plan_adapted(self, model: Adapted, load: Callable[[Bundle], M]) -> _Plan[M]:
+    def _plan_adapted[M](self, model: Adapted, load: Callable[[Bundle], M]) -> _Plan[M]:
         home = self._settings.model.home
         if not (bundle := current(model, model.folder(home))):
             from assistant_export.provision import provide_adapted

@@ -65,7 +65,7 @@ class RemoteAssistant:
         *,
         cancel: CancelToken | None = None,
         ambient: bool = False,
-    ) -> Generator[Finding | None, None, None]:
+    ) -> Generator[Finding | None]:
         jpeg = cv2.imencode(".jpg", picture[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1]
         fields = {name: str(value) for name, value in command.arguments.items()}
         with _reaching():
@@ -84,12 +84,16 @@ class RemoteAssistant:
                 response.close()  # the server drops a request whose client has gone
                 response.release_conn()
 
+    def reply(self, method: str, path: str, body: bytes | None = None) -> bytes:
+        headers = {"Authorization": f"Bearer {self._paired.token}"}
+        with _reaching():
+            return _accepted(self._pool.request(method, path, body, headers=headers)).data
+
     def _check(self) -> None:
         if (paired := PAIRED_SERVER.read()).fingerprint and paired != self._paired:  # paired anew
             self._paired, self._pool = paired, _pool(self._address, paired.fingerprint)
-        headers = {"Authorization": f"Bearer {self._paired.token}"}
         with _reaching():
-            health = _accepted(self._pool.request("GET", "/v1/health", headers=headers)).json()
+            health = msgspec.json.decode(self.reply("GET", "/v1/health"))
         if not health.get("is_admitted"):
             raise AssistantError(
                 words.PAIR_FIRST if "is_admitted" in health else words.OLDER_SERVER

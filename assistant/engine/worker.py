@@ -6,12 +6,11 @@ import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from assistant.errors import Cancelled
 from assistant.progress import CancelToken
 
-T = TypeVar("T")
 POLL_S = 0.02
 PULSE_EVERY_S = 0.2
 STUCK_AFTER_S = 15.0  # for one step, such as one token; none takes a second on a laptop
@@ -51,9 +50,9 @@ class Worker:
         if any(token.is_set() for token in self._running):
             raise Cancelled
 
-    def stream(
+    def stream[T](
         self, task: Callable[[], Iterator[T]], cancel: CancelToken | None, ambient: bool
-    ) -> Generator[T | None, None, None]:
+    ) -> Generator[T | None]:
         """The task's items as they come, and None as a pulse. It runs on without its caller."""
         dropped = threading.Event()  # our own, since the caller may use its token again
         tokens = (dropped, cancel) if cancel else (dropped,)

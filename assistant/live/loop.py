@@ -31,6 +31,7 @@ from assistant.errors import CameraError, ModelError, StoreError
 from assistant.language.english import status
 from assistant.live import buttons, keyboard
 from assistant.live.job import Engine, start_job
+from assistant.live.listening import MicrophoneTurn, Understander
 from assistant.live.voice import Listener, Voice
 from assistant.sources.camera import Camera, Frame
 from assistant.store import documents
@@ -41,8 +42,12 @@ TICK_S = 0.03
 
 
 class Loop:
-    def __init__(self, engine: Engine, listener: Listener, mode: Mode | None = None) -> None:
+    def __init__(
+        self, engine: Engine, ears: Understander, listener: Listener, mode: Mode | None = None
+    ) -> None:
         self._engine, self._voice, settings = engine, Voice(listener), engine.settings
+        self._ears = ears
+        self._turn_at_microphone: MicrophoneTurn | None = None
         self._inbox: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
         self._camera = Camera(settings.camera, partial(self._inbox.put, None))
         self._watch = Watch()
@@ -146,6 +151,15 @@ class Loop:
                     self.post(Warned(status.MODE_NOT_SAVED))
             case effects.Keep():
                 self.post(_kept(effect))
+            case effects.Listen(number):
+                microphone = self._engine.settings.hearing.microphone
+                on_open = partial(self._voice.tone, effects.LISTENING)
+                self._turn_at_microphone = MicrophoneTurn(
+                    number, self._ears, microphone, on_open, self.post
+                )
+            case effects.StopListening(wants_words):
+                assert self._turn_at_microphone
+                self._turn_at_microphone.stop(wants_words=wants_words)
             case effects.Cancel():
                 self._cancel.set()
             case effects.Run() if not self._frame:

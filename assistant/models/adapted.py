@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
 from onnxruntime import InferenceSession
 from tokenizers import Tokenizer
 
-from assistant.errors import ModelError
-from assistant.models.bundle import MANIFEST, PROBE, TOKENIZER, Bundle, Manifest
+from assistant.models.bundle import PROBE, TOKENIZER, Bundle, Manifest, whole_bundle
 from assistant.models.catalogue import READING_MODEL, SENTENCE_MODEL, Checkpoint
 from assistant.models.files import sha256
 from assistant.models.sessions import Hardware, int8_saturates, open_session
@@ -46,14 +44,8 @@ class AdaptedManifest(Manifest):
 
 def current(model: Adapted, folder: Path) -> Bundle[AdaptedManifest] | None:
     """None unless it is whole and of this release. Another release's may let more through."""
-    try:
-        manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=AdaptedManifest)
-        bundle = Bundle(folder, manifest)
-        bundle.verify()
-    except (OSError, msgspec.DecodeError, ModelError):
-        return None
-    is_ours = manifest.format_version == AdaptedManifest.format_version
-    return bundle if is_ours and manifest.adapter_sha256 == sha256(model.adapter) else None
+    bundle = whole_bundle(folder, AdaptedManifest)
+    return bundle if bundle and bundle.manifest.adapter_sha256 == sha256(model.adapter) else None
 
 
 def opened(

@@ -4,7 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -74,11 +74,10 @@ class TrainedManifest(Manifest):
 
 
 _KINDS = {each.kind: each for each in (SmolManifest, TrainedManifest)}
-M = TypeVar("M", bound=Manifest)
 
 
 @dataclass(frozen=True)
-class Bundle(Generic[M]):
+class Bundle[M: Manifest]:
     folder: Path
     manifest: M
 
@@ -109,6 +108,17 @@ def open_bundle(folder: Path) -> Bundle[Any]:
         return Bundle(folder, msgspec.convert(fields, kind))
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise _damaged(folder, f"{MANIFEST} is missing or cannot be read") from error
+
+
+def whole_bundle[M: Manifest](folder: Path, kind: type[M]) -> Bundle[M] | None:
+    """For one that can be made again: None if it is missing, damaged or in another format."""
+    try:
+        bundle = Bundle(folder, msgspec.json.decode((folder / MANIFEST).read_bytes(), type=kind))
+        bundle.verify()
+    except OSError, msgspec.DecodeError, ModelError:
+        return None
+    newest = kind.__dataclass_fields__["format_version"].default
+    return bundle if bundle.manifest.format_version == newest else None
 
 
 def _damaged(folder: Path, cause: str) -> ModelError:

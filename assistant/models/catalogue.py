@@ -92,6 +92,36 @@ READING_MODEL = Checkpoint(
     "CC-BY-4.0",
 )
 
+
+def _whisper(size: str, config: tuple[int, str], weights: tuple[int, str]) -> Checkpoint:
+    repository = f"openai/whisper-{size}"
+    tokenizer = 2480466, "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566"
+    return Checkpoint(
+        f"whisper-{size}",
+        HubFile(repository, "config.json", *config),
+        HubFile(repository, "model.safetensors", *weights),
+        HubFile(repository, "tokenizer.json", *tokenizer),
+    )
+
+
+WHISPERS = {
+    "tiny": _whisper(
+        "tiny",
+        (1983, "ffdccec4f3211f4c63310f2b7098f309fe70f3952cedc5e4d11e43f5b2379b98"),
+        (151061672, "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395"),
+    ),
+    "base": _whisper(
+        "base",
+        (1983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"),
+        (290403936, "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"),
+    ),
+    "small": _whisper(
+        "small",
+        (1967, "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4"),
+        (966995080, "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b"),
+    ),
+}
+
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 PIPER_VOICE = (
     HubFile(

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from assistant.config import USER_FOLDERS, ModelSettings, suggestion
+from assistant.config import USER_FOLDERS, ModelSettings, Settings, suggestion
 from assistant.errors import ModelError
 from assistant.models.bundle import MANIFEST, VISION, Bundle, SmolManifest
 from assistant.models.catalogue import CHECKPOINTS, PIPER_VOICE, RECIPE, Checkpoint, find_checkpoint
@@ -32,6 +32,10 @@ def is_outdated(bundle: Bundle) -> bool:
 def download_folder(checkpoint: Checkpoint) -> Path:
     """Kept after the export, so that a later release can rebuild the bundle offline."""
     return USER_FOLDERS.user_cache_path / checkpoint.name
+
+
+def hearing_folder(settings: Settings) -> Path:
+    return settings.model.home / f"hearing-{settings.hearing.whisper}"
 
 
 def voice_file(settings: ModelSettings) -> Path:

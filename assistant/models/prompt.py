@@ -30,5 +30,5 @@ class Prompt:
         path.write_bytes(save(arrays))  # save_file would make it readable by its owner alone
 
     @classmethod
-    def load(cls, path: Path) -> "Prompt":
+    def load(cls, path: Path) -> Prompt:
         return cls(**{name: array.astype(np.float32) for name, array in load_file(path).items()})

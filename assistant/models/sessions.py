@@ -35,7 +35,7 @@ class Hardware:
     int8_saturates: bool = False
 
     @classmethod
-    def of(cls, settings: ModelSettings) -> "Hardware":
+    def of(cls, settings: ModelSettings) -> Hardware:
         def short(name: str) -> str:
             return name.lower().removesuffix("executionprovider")
 

@@ -46,7 +46,7 @@ class Camera:
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
-    def start(self) -> "Camera":
+    def start(self) -> Camera:
         self._started_s = time.monotonic()
         self._thread.start()
         return self

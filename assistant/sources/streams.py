@@ -23,7 +23,7 @@ _RPICAM_OPTIONS = "--codec mjpeg --width 1296 --height 972 --framerate 10 -t 0 -
 _UNREACHABLE = "The camera cannot be reached. Check its power, its network and its address."
 
 # A frame is decoded only if it is wanted: to BGR, or to None if it is corrupt.
-Frames = Generator[Callable[[], np.ndarray | None], None, None]
+Frames = Generator[Callable[[], np.ndarray | None]]
 
 
 def is_file(source: str) -> bool:
@@ -180,6 +180,6 @@ def _web(url: str) -> Frames:
                         yield from (partial(_decoded, jpeg) for jpeg in split_jpegs(chunks))
                         return
                 time.sleep(SNAPSHOT_EVERY_S)
-    except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError):
+    except requests.RequestException, urllib3.exceptions.HTTPError, ValueError:
         raise CameraError(_UNREACHABLE) from None  # the cause would show the password
     yield from _captured(_ffmpeg(url), _UNREACHABLE)

@@ -89,7 +89,7 @@ class SoundDevice:
         atexit.unregister(self.close)
         self._device.close()
 
-    def _feed(self) -> Generator[bytes, int, None]:
+    def _feed(self) -> Generator[bytes, int]:
         frames = yield b""
         while True:
             size = frames * SAMPLE_BYTES
@@ -160,9 +160,9 @@ def _device_id(name: str, backends: list[miniaudio.Backend]) -> object:
     raise SpeechError(f"No sound device is called {name}. Connect it. Those present are: {others}.")
 
 
-def wav_writer(file: IO[bytes]) -> wave.Wave_write:
+def wav_writer(file: IO[bytes], rate_hz: int = SAMPLE_RATE_HZ) -> wave.Wave_write:
     wav = wave.Wave_write(file)
-    wav.setparams((1, SAMPLE_BYTES, SAMPLE_RATE_HZ, 0, "NONE", ""))
+    wav.setparams((1, SAMPLE_BYTES, rate_hz, 0, "NONE", ""))
     return wav
 
 

@@ -33,7 +33,7 @@ class Script(str):
 
     parts: tuple[Part, ...]
 
-    def __new__(cls, parts: Iterable[Part]) -> "Script":
+    def __new__(cls, parts: Iterable[Part]) -> Script:
         joined: list[Part] = []
         for part in parts:
             last = joined[-1] if joined else None

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import msgspec
 
 from assistant.errors import StoreError, reason
 from assistant.store.files import locked, state_file, write_whole
 
-R = TypeVar("R")
 Fields = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class RecordFile(Generic[R]):
+class RecordFile[R]:
     name: str
     kind: type[R]  # with a default for each field, which stands for a missing file
     remedy: str  # for a damaged one

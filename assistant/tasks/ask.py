@@ -161,15 +161,15 @@ def _what_it_is(
     found: list[Finding] = []
     with closing(kept(describe.run(bench), found)) as described:
         for finding in described:
-            is_document = isinstance(finding, PrintedView) and page.words > FEW_WORDS
-            if is_document and (summed := list(summary(page, finding))):
+            opening = finding if isinstance(finding, PrintedView) else None
+            if opening and page.words > FEW_WORDS and (summed := list(summary(page, opening))):
                 yield from summed
                 return
             yield finding
     if wants_colour:
         yield from _colour_unless_skin(bench, first(Caption, found))
-    if opening := first(Caption, found) or first(PrintedView, found):
-        yield Conclusion(opening)
+    if described_as := first(Caption, found) or first(PrintedView, found):
+        yield Conclusion(described_as)
 
 
 def _about_thing(
@@ -233,6 +233,7 @@ TASK = Task(
     "answer a question about a picture",
     run,
     keys="q",
+    says="what is this|what did that say",
     rank=6,
     words=Words("question", "Question about the last picture", MAX_CHARACTERS),
     side_px=2560,

@@ -19,4 +19,13 @@ def run(bench: Workbench, *, is_reply: bool = False) -> Iterator[Finding]:
         yield Conclusion(colours)
 
 
-TASK = Task("colour", "name the main colours at the centre", run, keys="o", rank=4, side_px=2560)
+TASK = Task(
+    "colour",
+    "name the main colours at the centre",
+    run,
+    keys="o",
+    says="what colour|what colour is it|what is the colour|tell me the colour|"
+    "which colour is this|main colour",
+    rank=4,
+    side_px=2560,
+)

@@ -98,7 +98,7 @@ def captioning_of(
     def read() -> list[Line]:
         return list(lines or bench.look_for_print(picture, thorough=False).lines)
 
-    return Captioning(bench.models.captioner(), bench.check_cancel, read)
+    return Captioning(bench.models.captioner(), bench.check_cancel, read, bench.may_recall)
 
 
 TASK = Task(
@@ -106,6 +106,9 @@ TASK = Task(
     "say what is in a picture, with its most prominent text",
     run,
     keys=" d",
+    says="describe the scene|describe the room|describe the picture|what do you see|"
+    "what can you see|"
+    "what is in front of me|what is around me|what am I looking at|have a look|description",
     rank=1,
     switches=(
         Switch("text", True, "give the caption alone"),
@@ -113,7 +116,17 @@ TASK = Task(
         Switch("detail", False, "give three or four sentences"),
     ),
     shortcuts=(
-        Shortcut("detail", "More detail", "give a longer description", "e", {"detail": True}),
+        Shortcut(
+            "detail",
+            "More detail",
+            "give a longer description",
+            "e",
+            {"detail": True},
+            says="detail|elaborate|be more specific|what else|the long version|"
+            "describe everything|more details|tell me more|describe it in detail|"
+            "longer description|"
+            "describe more",
+        ),
     ),
     picture="view",
 )

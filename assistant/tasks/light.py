@@ -21,6 +21,8 @@ TASK = Task(
     "say how bright it is, and on which side",
     run,
     keys="b",
+    says="how bright is it|how dark is it|is it dark in here|light level|brightness|"
+    "how much light is there|check the light",
     rank=5,
     side_px=SIDE_PX,
     seeking="tone",

@@ -40,6 +40,9 @@ TASK = Task(
     "read all the text in a picture or PDF, in order",
     run,
     keys="r",
+    says="read it all|read the whole thing|read the text|read the page|read the letter|"
+    "read the label|read it aloud|"
+    "read everything|start reading|what does it say|what is written here",
     rank=2,
     shortcuts=(
         Shortcut(
@@ -50,6 +53,9 @@ TASK = Task(
             {},
             "view",
             adds_page=True,
+            says="add page|read this page too|read the other side|add this sheet|"
+            "I have turned the page|another page|add another page|next page|read the next page|"
+            "here is page two",
         ),
     ),
     side_px=2560,

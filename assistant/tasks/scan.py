@@ -31,6 +31,9 @@ TASK = Task(
     "say what a barcode or QR code holds",
     run,
     keys="c",
+    says="scan the barcode|try scanning|look for a code|barcode|scan the code|qr code|"
+    "scan the qr code|read the barcode|"
+    "read the qr code|find the barcode",
     rank=3,
     side_px=1600,
     seeking="guided",

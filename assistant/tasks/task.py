@@ -9,6 +9,9 @@ from assistant.errors import RequestError
 from assistant.findings import Finding
 
 Arguments = dict[str, str | bool]
+# Ways to say it aloud, parted by |. One that ends in ... is followed by the task's words.
+# As a mapping, each group of them has its own arguments.
+Sayings = str | Mapping[str, Arguments]
 # The present view; a chosen photo if there is one; or the picture that was last heard of.
 PictureWanted = Literal["view", "chosen", "last"]
 
@@ -55,6 +58,7 @@ class Shortcut:
     arguments: Arguments
     picture: PictureWanted = "chosen"
     adds_page: bool = False
+    says: Sayings = ""
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,7 @@ class Task:
     help: str
     run: Callable[..., Iterator[Finding]]  # takes a Workbench, then each parameter by keyword
     keys: str = ""  # each character is one
+    says: Sayings = ""  # beside its name
     rank: int = 100  # its place among the buttons and in the help
     words: Words | None = None
     switches: tuple[Switch, ...] = ()

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import chain
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from assistant.findings import Audible, Box, Line, Note, PageStart, Unusable
+from assistant.lexicon import word_count
 from assistant.models.gate import Gate
 from assistant.models.pointer import Pointer
 from assistant.sources.pictures import Document, Source
@@ -23,8 +24,17 @@ from assistant.vision.text.pdf_pages import PdfPages
 from assistant.vision.trained import TrainedCaptioner
 
 BLANK_LEVELS = 24
-# By a page's number, and whether it was read thoroughly: its lines and its quarter turns.
-Readings = dict[tuple[int, bool], tuple[list[Line], int]]
+PLENTY_OF_WORDS = 12  # with so many found at a glance, a thorough look would add nothing
+
+
+class Reading(NamedTuple):
+    lines: list[Line]
+    quarter_turns: int
+    is_thorough: bool
+    was_ambient: bool  # it was done ahead of any request, so any request may use it
+
+
+Readings = dict[int, Reading]  # by page
 
 
 class ModelSource(Protocol):
@@ -48,7 +58,8 @@ class Workbench:
     threads: int
     check_cancel: Callable[[], None]  # call it between steps; it raises Cancelled
     timings_ms: dict[str, int] = field(default_factory=dict)
-    may_recall: bool = False  # whether print that was read a moment ago will do
+    may_recall: bool = False  # whether what was seen a moment ago will do
+    is_ambient: bool = False
 
     @cached_property
     def document(self) -> Document:
@@ -74,9 +85,9 @@ class Workbench:
     ) -> Sighting:
         """Of a whole page. `picture` is a smaller copy to look in first."""
         readings = self._readings
-        known = readings.get((index, True)) or readings.get((index, thorough))
-        if known and self.may_recall:
-            return Sighting(iter(known[0]), known[1])
+        known = readings.get(index)
+        if known and (known.is_thorough or not thorough) and (self.may_recall or known.was_ambient):
+            return Sighting(iter(known.lines), known.quarter_turns)
         sighting = self._fresh_print(index, picture, thorough)
 
         def lines() -> Iterator[Line]:
@@ -84,7 +95,8 @@ class Workbench:
             for line in sighting.lines:
                 read.append(line)
                 yield line
-            readings[index, thorough] = read, sighting.quarter_turns
+            is_enough = thorough or sum(word_count(each.text) for each in read) >= PLENTY_OF_WORDS
+            readings[index] = Reading(read, sighting.quarter_turns, is_enough, self.is_ambient)
 
         return replace(sighting, lines=lines())
 

@@ -57,11 +57,16 @@ class Captioner:
         return self.tokenizer.encode(text, add_special_tokens=False).ids
 
     def caption(
-        self, picture: np.ndarray, check_cancel: Callable[[], None], avoided: Collection[str] = ()
+        self,
+        picture: np.ndarray,
+        check_cancel: Callable[[], None],
+        avoided: Collection[str] = (),
+        *,
+        may_recall: bool = False,
     ) -> Draft:
         """`avoided` holds words that an earlier caption of this picture invented."""
         check_cancel()
-        features = self.look(picture, may_recall=bool(avoided))
+        features = self.look(picture, may_recall=may_recall or bool(avoided))
         if (view := self.probe.view_of(picture, features)) != "scene":
             return Draft("", True, 0.0, None, view)
         self.likeness = self._produce.likeness(features)

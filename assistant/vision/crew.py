@@ -3,12 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
-from typing import TypeVar
 
 from assistant.models.cores import usable_cores
-
-S = TypeVar("S")
-T = TypeVar("T")
 
 
 class Crew:
@@ -17,7 +13,7 @@ class Crew:
         threads = threads or usable_cores()
         self._pool, self._ahead = ThreadPoolExecutor(threads, "crew"), jobs_ahead_each * threads
 
-    def map(
+    def map[S, T](
         self, job: Callable[[S], T], items: Iterable[S], check_cancel: Callable[[], None]
     ) -> Iterator[T]:
         waiting = iter(items)

@@ -3,16 +3,14 @@
 import hashlib
 import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 import numpy as np
 
-T = TypeVar("T")
 KEPT_PICTURES = 4
 KEPT_S = 120.0
 
 
-class Recall(Generic[T]):
+class Recall[T]:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._kept: dict[bytes, tuple[T, threading.Timer]] = {}  # oldest first

@@ -26,7 +26,7 @@ class Glimpse:
     coarse: np.ndarray
 
     @classmethod
-    def of(cls, picture: np.ndarray) -> "Glimpse":
+    def of(cls, picture: np.ndarray) -> Glimpse:
         grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
         height, width = (max(8, round(s * COARSE_SIDE_PX / max(grey.shape))) for s in grey.shape)
         ratio = FINE_SIDE_PX // COARSE_SIDE_PX

@@ -4,8 +4,10 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+import msgspec
 from flask import Flask, Response, abort, request
 
+from assistant.ears import Ears
 from assistant.engine.assistant import Assistant
 from assistant.engine.worker import STUCK_AFTER_S
 from assistant.language.english import server as words
@@ -15,9 +17,17 @@ from assistant.speech.speaker import as_wav
 from assistant.speech.voices import Voice
 from assistant.tasks import TASKS
 from assistant.web import conversing, guard, page, watching
-from assistant.web.bodies import MAX_SPEECH_CHARACTERS, WAV, PairingCode, Speech, Step, decoded
+from assistant.web.bodies import (
+    JSON,
+    MAX_SPEECH_CHARACTERS,
+    WAV,
+    PairingCode,
+    Speech,
+    Step,
+    decoded,
+)
 from assistant.web.guard import open_to_all
-from assistant.web.intake import Intake, discard_body, picture_and_fields, read_body
+from assistant.web.intake import Intake, discard_body, file_and_fields, read_body
 from assistant.web.openapi import document
 from assistant.web.pairing import Pairing
 from assistant.web.refusal import Refusal, refused
@@ -64,8 +74,23 @@ def create_app(assistant: Assistant, voice: Voice, pairing: Pairing | None = Non
     @app.post("/v1/live")
     def live() -> dict[str, Any]:
         with intake.admitted(request) as body:
-            picture, fields = picture_and_fields(request, body)
+            picture, fields = file_and_fields(request, body)
             return watching.watch(assistant, picture, fields, request.environ.get(CLIENT))
+
+    ears = Ears(settings)
+
+    @app.post("/v1/hear")
+    def hear() -> Response:
+        with intake.admitted(request, is_queued=False) as body:  # "stop" waits for no picture
+            sound, _ = file_and_fields(request, body, "audio")
+            is_growing = request.args.get("growing") == "true"
+            hearing = ears.hear_so_far(sound) if is_growing else ears.hear(sound)
+            return Response(msgspec.json.encode(hearing), mimetype=JSON)
+
+    @app.post("/v1/ears")
+    def prepare_ears() -> dict[str, Any]:
+        ears.prepare()
+        return {}
 
     @app.post("/v1/conversation")
     def conversation() -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The JSON that routes take."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,7 +12,6 @@ from assistant.language.identify import LANGUAGES
 from assistant.speech.script import Part, Script
 from assistant.web.refusal import Refusal
 
-B = TypeVar("B")
 JSON, JSON_LINES, WAV = "application/json", "application/x-ndjson", "audio/wav"
 MAX_SPEECH_CHARACTERS = 5000
 
@@ -48,7 +47,7 @@ class Step(Struct):
     words_per_minute: Pace | None = None  # for a new conversation
 
 
-def decoded(body: bytes, kind: type[B]) -> B:
+def decoded[B](body: bytes, kind: type[B]) -> B:
     try:
         return msgspec.json.decode(body, type=kind)
     except (ValueError, RecursionError) as error:

@@ -2,7 +2,7 @@
 
 import ipaddress
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Request
@@ -12,7 +12,6 @@ from assistant.web.identity import local_name
 from assistant.web.pairing import Pairing
 from assistant.web.refusal import Refusal
 
-V = TypeVar("V", bound=Callable[..., Any])
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
@@ -26,7 +25,7 @@ HEADERS = {
 }
 
 
-def open_to_all(view: V) -> V:
+def open_to_all[V: Callable[..., Any]](view: V) -> V:
     """Declare that a route needs no pairing."""
     view.is_open = True  # type: ignore[attr-defined]
     return view

@@ -103,8 +103,10 @@ def _chunks(request: Request) -> Iterator[bytes]:
         raise Refusal(400, words.CUT_OFF) from error
 
 
-def picture_and_fields(request: Request, body: bytes) -> tuple[bytes, dict[str, str]]:
-    """The picture is the body itself, or the form field called image."""
+def file_and_fields(
+    request: Request, body: bytes, name: str = "image"
+) -> tuple[bytes, dict[str, str]]:
+    """The file is the body itself, or the form field of that name."""
     if request.mimetype != "multipart/form-data":
         return body, {}
 
@@ -116,6 +118,6 @@ def picture_and_fields(request: Request, body: bytes) -> tuple[bytes, dict[str, 
         _, fields, files = parser.parse(
             io.BytesIO(body), request.mimetype, len(body), request.mimetype_params
         )
-        return files["image"].read(), fields.to_dict()
+        return files[name].read(), fields.to_dict()
     except (HTTPException, KeyError) as error:
-        raise Refusal(400, words.NO_IMAGE) from error
+        raise Refusal(400, words.no_file(name)) from error

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from assistant.conversation.events import Hearing
 from assistant.engine.result import Result
 from assistant.engine.wire import FINDINGS
 from assistant.tasks import TASKS
@@ -16,20 +17,20 @@ _TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
 _BYTES = {"type": "string", "format": "binary"}
 _RESULT = {"$ref": "#/components/schemas/Result"}
 _REFUSALS = {
-    400: "The request or the picture is faulty.",
+    400: "The request or its file is faulty.",
     401: "The device is not paired, or the code is wrong.",
     403: "The request came from another site's page.",
     409: "Ambient work gave way to a request.",
     413: "Too large.",
-    415: "Not a picture in a known format.",
+    415: "Not a picture or a sound in a known format.",
     429: "Too many wrong codes. See Retry-After.",
     503: "Busy, or a model has failed. See Retry-After.",
 }
 
 
 def document(*, paired: bool) -> Schema:
-    (_, speech, code), schemas = msgspec.json.schema_components(
-        [Result, Speech, PairingCode], ref_template="#/components/schemas/{name}"
+    (_, speech, code, hearing), schemas = msgspec.json.schema_components(
+        [Result, Speech, PairingCode, Hearing], ref_template="#/components/schemas/{name}"
     )
     frame = _object(image=_BYTES, watch={"enum": list(WATCHES)}, now_s={"type": "number"})
     frame["properties"]["state"] = _TEXT
@@ -42,6 +43,8 @@ def document(*, paired: bool) -> Schema:
     paths["/v1/live"] = {
         "post": _operation("watch a live view", {"multipart/form-data": frame}, {JSON: seen})
     }
+    sound = {"application/octet-stream": _BYTES, "multipart/form-data": _object(audio=_BYTES)}
+    paths["/v1/hear"] = {"post": _operation("the words in a sound", sound, {JSON: hearing})}
     paths["/v1/speech"] = {"post": _operation("speak", {JSON: speech}, {WAV: _BYTES})}
     pair = _operation("exchange a code for a token", {JSON: code}, {JSON: _object(token=_TEXT)})
     paths["/v1/pair"] = {"post": pair | open_to_all}

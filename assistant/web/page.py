@@ -3,7 +3,7 @@
 from flask import render_template
 
 from assistant.conversation.actions import ACTIONS
-from assistant.conversation.effects import PRESSED
+from assistant.conversation.effects import LISTENING, PRESSED
 from assistant.engine.wire import FINDINGS
 from assistant.language.english.page import LABELS, PHRASES
 from assistant.sources.pictures import MAX_BYTES
@@ -11,7 +11,7 @@ from assistant.tasks import TASKS, picture_wanted
 
 FIRST_TASKS = 3
 _URGENT = ("stop", "repeat")  # in view with the first tasks
-_ELSEWHERE = (*_URGENT, "camera", "help")  # a button is its own help
+_ELSEWHERE = (*_URGENT, "listen", "camera", "help")  # a button is its own help
 
 
 def rendered() -> str:
@@ -23,7 +23,7 @@ def rendered() -> str:
         "page.html",
         labels=LABELS,
         actions=ACTIONS,
-        first=[*tasks[:FIRST_TASKS], *_URGENT, *tasks[FIRST_TASKS:]],
+        first=[tasks[0], "listen", *tasks[1:FIRST_TASKS], *_URGENT, *tasks[FIRST_TASKS:]],
         typed=typed,
         review=[n for n, a in ACTIONS.items() if a.command.name not in (*TASKS, *_ELSEWHERE)],
         setup={
@@ -31,6 +31,7 @@ def rendered() -> str:
             "pictures": {name: picture_wanted(ACTIONS[name].command) for name in tasks + typed},
             "sides_px": {task.name: task.side_px for task in TASKS.values()},
             "press_tone": [PRESSED.pitch_hz, PRESSED.length_s],
+            "listening_tone": [LISTENING.pitch_hz, LISTENING.length_s],
             "phrases": PHRASES,
             "file_stem": LABELS["file"],
             "copy": LABELS["copy"],

@@ -8,9 +8,12 @@ from assistant.errors import (
     AssistantError,
     Cancelled,
     NotAPicture,
+    NotASound,
     PictureError,
     PictureTooLarge,
     RequestError,
+    SoundError,
+    SoundTooLong,
 )
 from assistant.language.english import server as words
 
@@ -19,6 +22,9 @@ _STATUSES: dict[type, int] = {
     NotAPicture: 415,
     PictureError: 400,
     RequestError: 400,
+    SoundTooLong: 413,
+    NotASound: 415,
+    SoundError: 400,
 }
 
 

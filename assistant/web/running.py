@@ -16,7 +16,7 @@ from assistant.findings import Finding
 from assistant.language.english import server as words
 from assistant.tasks.task import Arguments, Command, Task
 from assistant.web.bodies import JSON, JSON_LINES, WAV
-from assistant.web.intake import Intake, picture_and_fields
+from assistant.web.intake import Intake, file_and_fields
 from assistant.web.refusal import Refusal, as_refusal
 from assistant.web.server import CLIENT
 
@@ -26,7 +26,7 @@ def run_task(
 ) -> Response:
     form = request.accept_mimetypes.best_match([JSON, JSON_LINES, WAV, wire.FINDINGS], JSON)
     with ExitStack() as stack:
-        picture, fields = picture_and_fields(request, stack.enter_context(intake.admitted(request)))
+        picture, fields = file_and_fields(request, stack.enter_context(intake.admitted(request)))
         arguments: Arguments = {
             each.keyword: _switch(fields, each.keyword, each.default) for each in task.switches
         }

@@ -45,7 +45,7 @@ class Client(server.HTTPConnection):
             return isinstance(self.socket, ssl.SSLSocket) or not self.socket.recv(
                 1, socket.MSG_PEEK
             )
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return True
 
     def has_arrived(self) -> None:

@@ -88,6 +88,6 @@ def _kind_and_time(fields: dict[str, str]) -> tuple[str, float]:
         kind, now_s = fields["watch"], float(fields["now_s"])
         if kind in WATCHES and math.isfinite(now_s):
             return kind, now_s
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         pass
     raise Refusal(400, words.watch_fields(WATCHES))

@@ -19,6 +19,13 @@ def write_gate(weights: Weights, config: dict[str, Any], graph: Graph) -> None:
     graph.save()
 
 
+def write_meaning(weights: Weights, config: dict[str, Any], graph: Graph) -> None:
+    states = _encoded(weights, config, graph, graph.linear_per_block)
+    meaning = graph.output("meaning", [1, config["hidden_size"]])
+    graph.op("ReduceMean", states, np.array([1], np.int64), keepdims=0, output=meaning)
+    graph.save()
+
+
 def write_pointer(weights: Weights, config: dict[str, Any], graph: Graph) -> None:
     states = _encoded(weights, config, graph, graph.linear_per_block)
     logits = graph.op("MatMul", states, weights["points.weight"].T.copy())

@@ -2,15 +2,18 @@
 
 from pathlib import Path
 
+from assistant.config import Settings
 from assistant.errors import ModelError
-from assistant.models.adapted import Adapted, AdaptedManifest, current
+from assistant.models.adapted import GATE, Adapted, AdaptedManifest, current
 from assistant.models.bundle import Bundle, open_bundle
-from assistant.models.catalogue import RECIPE, Checkpoint
+from assistant.models.catalogue import RECIPE, WHISPERS, Checkpoint
 from assistant.models.files import exclusive, fetch, is_intact
-from assistant.models.folders import download_folder
+from assistant.models.folders import download_folder, hearing_folder
+from assistant.models.hearing import HearingManifest, current_hearing
 from assistant.progress import Progress, Report
 from assistant_export.adapted_export import export_adapted
 from assistant_export.exporter import export
+from assistant_export.hearing_export import export_hearing
 
 
 def downloaded(checkpoint: Checkpoint, report: Report) -> Path:
@@ -50,5 +53,23 @@ def provide_adapted(model: Adapted, home: Path, report: Report) -> Bundle[Adapte
         if not current(model, target):  # another first run may have made it while we waited
             export_adapted(model, downloaded_text_model(model, report), target)
         if not (bundle := current(model, target)):
+            raise ModelError(f"The model in {target} is damaged. Check the disk.")
+    return bundle
+
+
+def downloaded_whisper(checkpoint: Checkpoint, report: Report) -> Path:
+    folder = download_folder(checkpoint)
+    fetch(checkpoint.files, folder, "the hearing model", report)
+    return folder
+
+
+def provide_hearing(settings: Settings, report: Report) -> Bundle[HearingManifest]:
+    """Make it anew if it is missing or damaged."""
+    checkpoint = WHISPERS[settings.hearing.whisper]
+    with exclusive(target := hearing_folder(settings), report):
+        if not current_hearing(target):
+            whisper = downloaded_whisper(checkpoint, report)
+            export_hearing(checkpoint, whisper, downloaded_text_model(GATE, report), target)
+        if not (bundle := current_hearing(target)):
             raise ModelError(f"The model in {target} is damaged. Check the disk.")
     return bundle

@@ -3,14 +3,12 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import torch
 from safetensors.torch import load_file, save_file
 from torch import nn
 from transformers import AutoModel
 
-B = TypeVar("B")
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 # Without the instructions for it, bfloat16 is several times slower.
 IS_HALVED = DEVICE == "cuda" or torch.cpu.get_capabilities().get("avx512_bf16", False)
@@ -58,7 +56,7 @@ class AdaptedEncoder(nn.Module):
             states = self.bert(tokens, mask).last_hidden_state.float()
         return states, (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
 
-    def fit(
+    def fit[B](
         self, batches: Iterable[B], loss_of: Callable[[B], torch.Tensor], steps: int, rate: float
     ) -> None:
         learnt = [tensor for tensor in self.parameters() if tensor.requires_grad]

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -22,7 +21,6 @@ from assistant.vision.text.display_nets import FINDER, KINDS, READER, SYMBOLS, n
 from assistant_training.drawn.photos import training_photos
 from assistant_training.drawn.segments_lessons import IGNORED, Crop, Scene, crops, scenes
 
-T = TypeVar("T", Crop, Scene)
 Pair = tuple[int, int]
 BATCH = 32
 FRESH_A_BATCH = 10  # drawing costs as much as learning, so each picture is shown a few times
@@ -67,14 +65,14 @@ def new_reader() -> nn.Sequential:
     )
 
 
-def _scores(network: nn.Sequential, batch: list[T]) -> torch.Tensor:
+def _scores[T: (Crop, Scene)](network: nn.Sequential, batch: list[T]) -> torch.Tensor:
     x = torch.from_numpy(np.stack([network_input(each.picture) for each in batch]))
     x = x[:, [*torch.randperm(3).tolist(), 3]]
     with torch.autocast("cpu", torch.bfloat16):
         return network(x.contiguous(memory_format=torch.channels_last)).float()
 
 
-def _stacked(batch: list[T], name: str) -> torch.Tensor:
+def _stacked[T: (Crop, Scene)](batch: list[T], name: str) -> torch.Tensor:
     return torch.from_numpy(np.stack([getattr(each, name) for each in batch]))
 
 
@@ -106,7 +104,7 @@ def reader_loss(network: nn.Sequential, batch: list[Crop]) -> torch.Tensor:
     return spelling.mean() + 5 * placing + 6 * telling + 15 * (error * (wanted > 0)).mean()
 
 
-def fitted(
+def fitted[T: (Crop, Scene)](
     network: nn.Sequential,
     loss_of: Callable[[nn.Sequential, list[T]], torch.Tensor],
     examples: Iterator[T],

@@ -39,7 +39,7 @@ def _meteor(references: Texts, captions: Texts) -> float | None:
     meteor = Meteor()
     try:
         return meteor.compute_score(references, captions)[0]
-    except (OSError, ValueError):  # macOS has a `java` that only says to install one
+    except OSError, ValueError:  # macOS has a `java` that only says to install one
         meteor.lock.release()
         return None
     finally:

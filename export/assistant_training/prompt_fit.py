@@ -38,7 +38,7 @@ def fit(
     order = [
         (lessons[index], (index + epoch) % len(lessons[index].views))
         for epoch in range(epochs)
-        for index in rng.permutation(len(lessons))
+        for index in rng.permutation(len(lessons)).tolist()
     ]
     starts = range(0, len(order), PICTURES_A_STEP)
     schedule = torch.optim.lr_scheduler.OneCycleLR(

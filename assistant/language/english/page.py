@@ -22,6 +22,10 @@ PHRASES = {
         f"The camera is busy. Close the app that has it, then reload. Until then, {_TAKES_A_PHOTO}"
     ),
     "camera-stopped": "The camera has stopped. Reload this page.",
+    "no-microphone": "There is no microphone. Connect one, or use the buttons.",
+    "microphone-refused": "The microphone is blocked. Allow it in this site's settings.",
+    "microphone-busy": "The microphone is busy. End the call or close the app that has it.",
+    "microphone-stopped": "The microphone has stopped. Check that it is connected.",
     "no-torch": "The torch does not work.",
     "too-large": f"This file is over {MAX_MEGABYTES} megabytes. Choose a smaller one.",
     "unreadable": "This file cannot be opened. Choose it again.",

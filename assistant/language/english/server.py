@@ -23,8 +23,12 @@ BUSY = "The server is busy. Try again in a moment."
 STUCK = "The model has stopped answering. Restart the server."
 GAVE_WAY = "This was cancelled, since someone asked for something. Send it again."
 CUT_OFF = "The upload was cut off, or too slow. Send it again."
-NO_IMAGE = "Send the picture as a file, in the form field called image."
 FOREIGN_STATE = "That state is not one of mine. Start again without it."
+
+
+def no_file(field: str) -> str:
+    thing = "picture" if field == "image" else "sound"
+    return f"Send the {thing} as a file, in the form field called {field}."
 
 
 def too_large(limit_bytes: int) -> str:

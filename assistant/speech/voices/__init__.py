@@ -19,7 +19,7 @@ class Voice(ABC):
         """The same in chunks, from a voice that can give the first one sooner."""
         yield self.synthesize(text, words_per_minute)
 
-    def for_language(self, language: str) -> tuple["Voice | None", str]:
+    def for_language(self, language: str) -> tuple[Voice | None, str]:
         """The voice for it, if there is one, and anything that must first be said about that."""
         return None, ""
 

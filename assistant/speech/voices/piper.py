@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from piper import PiperConfig, PiperVoice
+from piper_tts import PiperConfig, PiperVoice
 
 from assistant.config import Settings
 from assistant.errors import SpeechError

@@ -28,6 +28,7 @@ class Captioning:
     captioner: Captioner | TrainedCaptioner
     check_cancel: Callable[[], None]
     read: Callable[[], Sequence[Line]]  # the picture's print; slow, so called only at need
+    may_recall: bool = False
 
     def of(self, picture: np.ndarray, quarter_turns: int) -> tuple[Audible, np.ndarray]:
         """And the picture, turned the way that it was captioned."""
@@ -57,7 +58,10 @@ class Captioning:
 
     def _checked(self, picture: np.ndarray) -> Draft:
         """It is cut before an invention. An invented subject is avoided in a second caption."""
-        captioner, caption = self.captioner, self.captioner.caption(picture, self.check_cancel)
+        if isinstance(captioner := self.captioner, Captioner):
+            caption = captioner.caption(picture, self.check_cancel, may_recall=self.may_recall)
+        else:
+            caption = captioner.caption(picture, self.check_cancel)
         is_held = False
         for may_try_again in (True, False):
             sentence = vetted(caption.text, finished=caption.finished) or ""

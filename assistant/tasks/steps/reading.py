@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from itertools import chain, groupby
-from typing import TypeVar
 
 from assistant.findings import (
     UNCLEAR,
@@ -20,7 +19,6 @@ from assistant.language.english.passages import Passage, passages
 from assistant.language.identify import ENGLISH, is_plainly_english, language_of
 from assistant.lexicon import word_count
 
-T = TypeVar("T")
 TOLERATED_UNCLEAR_SHARE = 0.03
 OPENING_PASSAGES = 6
 OWN_LANGUAGE_WORDS = 6  # a passage so long may differ from its page
@@ -94,7 +92,7 @@ def _with_languages(found: Iterator[Passage]) -> Iterator[tuple[Passage, str | N
         yield passage, (is_prose and language_of(passage.printed)) or page_language
 
 
-def kept(items: Iterable[T], store: list[T]) -> Generator[T, None, None]:
+def kept[T](items: Iterable[T], store: list[T]) -> Generator[T]:
     for item in items:
         store.append(item)
         yield item

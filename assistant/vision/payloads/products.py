@@ -72,7 +72,7 @@ def _from_message(value: str) -> Product | None:
     return _from_elements(elements, is_faulty)
 
 
-def _from_elements(elements: "list[GS1ElementString]", is_faulty: bool) -> Product | None:
+def _from_elements(elements: list[GS1ElementString], is_faulty: bool) -> Product | None:
     by_identifier = {element.ai.ai: element for element in elements}
     item = by_identifier.get("01") or by_identifier.get("02")
     batch = by_identifier.get("10")

@@ -242,7 +242,11 @@ def _table_pairs(
     def is_column(one: Strip, other: Strip) -> bool:
         return abs(one.x - other.x) < max(one.length, other.length) / 2
 
-    return {pair for pair in cells if sum(all(map(is_column, pair, other)) for other in cells) >= 3}
+    return {
+        pair
+        for pair in cells
+        if sum(all(map(is_column, pair, other, strict=True)) for other in cells) >= 3
+    }
 
 
 def _stacked(rows: list[_Row]) -> list[list[_Row]]:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -30,7 +29,6 @@ from assistant.vision.text.scripts import foreign_words, is_foreign, is_latin, i
 from assistant.vision.text.strips import Strip
 from assistant.vision.text.structure import structured_lines
 
-T = TypeVar("T")
 SURE_ALONE = 0.99  # for one character with no other print, which is more often a mere shape
 MIRRORED_ABOVE, MAYBE_MIRRORED_ABOVE = 0.4, 0.05  # of a page
 BACKWARDS_ABOVE = 0.9  # of a word on a page that is not mirrored
@@ -128,7 +126,7 @@ class Page:
             found = [replace(found[0], upside_down=other)]
         yield from found
 
-    def _map(self, function: Callable[[Strip], T], strips: Iterable[Strip]) -> Iterator[T]:
+    def _map[T](self, function: Callable[[Strip], T], strips: Iterable[Strip]) -> Iterator[T]:
         return self._crew.map(function, strips, self._check_cancel)
 
     def _read(self, strip: Strip, stretch: float = 1.0) -> Reading:

@@ -45,36 +45,36 @@ class Strip:
         x, y = float(self.x), float(self.y)  # NumPy's own would widen an array of float32
         return x + along * cos - down * sin, y + along * sin + down * cos
 
-    def enlarged(self, factor: float) -> "Strip":
+    def enlarged(self, factor: float) -> Strip:
         names = ("x", "y", "length", "height", "sag")
         return replace(self, **{name: getattr(self, name) * factor for name in names})
 
-    def part(self, start: float, end: float) -> "Strip":
+    def part(self, start: float, end: float) -> Strip:
         """Between these shares of its length."""
         middle = start + end - 1
         x, y = self.point(middle * self.length / 2, self.sag * middle**2)
         return replace(self, x=x, y=y, length=(end - start) * self.length, sag=0)
 
-    def between(self, left: float, right: float) -> "Strip":
+    def between(self, left: float, right: float) -> Strip:
         """The part of a level strip between these two x."""
         width = self.right - self.left
         return self.part((left - self.left) / width, (right - self.left) / width)
 
-    def flipped(self) -> "Strip":
+    def flipped(self) -> Strip:
         return replace(self, angle=self.angle + math.pi, sag=-self.sag)
 
-    def crosswise(self) -> "Strip":
+    def crosswise(self) -> Strip:
         return Strip(
             self.x, self.y, self.height, self.length, self.angle + math.pi / 2, 0, self.score
         )
 
-    def facing(self, angle: float) -> "Strip":
+    def facing(self, angle: float) -> Strip:
         """Read in whichever direction is nearer `angle`. A lone letter is taller than long."""
         crosses = abs(math.cos(self.angle - angle)) < math.sqrt(0.5)
         strip = self.crosswise() if crosses and self.aspect < 2.2 else self
         return strip if math.cos(strip.angle - angle) >= 0 else strip.flipped()
 
-    def seen_from(self, angle: float) -> "Strip":
+    def seen_from(self, angle: float) -> Strip:
         """In a frame turned so that print running at `angle` lies level."""
         x, y = Strip(0, 0, 1, 1, -angle).point(self.x, self.y)
         return replace(self, x=x, y=y, angle=math.remainder(self.angle - angle, math.tau))

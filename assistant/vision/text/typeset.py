@@ -61,7 +61,7 @@ class Run:
             text = _FILLED.sub(TICKED, _HOLLOW.sub(UNTICKED, text))
         return _COVERED_WORDS.sub(UNCLEAR, text)
 
-    def within(self, strip: Strip) -> "Run":
+    def within(self, strip: Strip) -> Run:
         middles = (self.glyphs.lefts[self.indices] + self.glyphs.rights[self.indices]) / 2
         return Run(self.glyphs, self.indices[(middles > strip.left) & (middles < strip.right)])
 

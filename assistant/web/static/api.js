@@ -24,6 +24,16 @@ export const converse = (step) => whole("/v1/conversation", step, "json", SILENC
 export const speech = (sentence, words_per_minute, signal) =>
   whole("/v1/speech", { ...sentence, words_per_minute }, "arrayBuffer", SPEECH_LIMIT_MS, signal);
 
+export const prepareToHear = () => whole("/v1/ears", {}, "json", SILENCE_LIMIT_MS);
+
+/** Null while a recording that is still growing has not reached the end of its speech. */
+export async function hear(recording, isGrowing) {
+  const call = new Call();
+  const path = `/v1/hear?growing=${isGrowing}`;
+  const response = await call.send(path, recording, recording.size, "*/*", SPEECH_LIMIT_MS);
+  return call.within(SILENCE_LIMIT_MS, () => response.json());
+}
+
 export const phrase = (name) => whole(`/phrases/${name}.wav`, null, "arrayBuffer", SPEECH_LIMIT_MS);
 
 export async function pair(code) {

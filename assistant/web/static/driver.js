@@ -5,6 +5,7 @@ import * as api from "./api.js";
 import * as camera from "./camera.js";
 import { pause, setup } from "./common.js";
 import { kept } from "./keeping.js";
+import * as microphone from "./microphone.js";
 import * as pictures from "./pictures.js";
 import * as screen from "./screen.js";
 import * as voice from "./voice.js";
@@ -23,6 +24,7 @@ let taken = null;
 let aimed = null;
 let cameraTrouble = null;
 let job = null;
+let shared = null; // the picture that every task gets alike, so that the server knows it again
 let timer = null;
 let isTaking = false;
 let isWatching = false;
@@ -35,10 +37,13 @@ export function post(...events) {
 }
 
 export function press(command) {
-  if (command.name === "stop") voice.hushAll(); // silence waits for no server
-  else if (isLost) screen.tell("lost");
-  else screen.showMessage("");
-  voice.tone(...setup.press_tone);
+  const isTalk = command.name === "listen";
+  if (command.name === "stop" || isTalk) voice.hushAll(); // silence waits for no server
+  if (!isTalk) microphone.stop({ wants_words: false });
+  if (isLost && command.name !== "stop") screen.tell("lost");
+  else if (command.name !== "stop") screen.showMessage("");
+  if (isTalk && isLost) return; // or the microphone would open whenever the server came back
+  if (!isTalk) voice.tone(...setup.press_tone);
   // The view is taken now, since the camera may have moved by the time that the server replies.
   const takesView = command.name in setup.sides_px && camera.hasOpened();
   aimed = takesView ? { frame: camera.view().then(pictures.copied, () => null), ms: Date.now() } : null;
@@ -101,20 +106,28 @@ const EFFECTS = {
   Hush: voice.hush,
   Tone: ({ pitch_hz, length_s }) => voice.tone(pitch_hz, length_s),
   Run: run,
+  Listen: ({ number }) =>
+    microphone.listen().then(
+      (hearing) => hearing && post({ type: "Heard", number, hearing }),
+      ({ message }) => post({ type: "Heard", number, failure: message }),
+    ),
+  StopListening: microphone.stop,
   Keep: async (keep) => post(await kept(keep)),
   Cancel: () => job.abort(),
   SetPace: ({ words_per_minute }) => localStorage.setItem("pace", words_per_minute),
   SetMode() {}, // a page that opens must not start to talk
 };
 
-async function run({ job: number, command, picture, is_new, is_ambient }) {
+async function run({ job: number, command, picture, is_new, is_ambient, is_shared }) {
   const { signal } = (job = new AbortController());
   let has_picture = !is_new;
   try {
     if (is_new) await take(picture, is_ambient);
     has_picture = true;
     signal.throwIfAborted();
-    const file = await pictures.sized(picture, setup.sides_px[command.name]);
+    if (is_shared) shared = picture;
+    const sides = picture === shared ? Object.values(setup.sides_px) : [setup.sides_px[command.name]];
+    const file = await pictures.sized(picture, Math.max(...sides));
     for await (const finding of api.findings(command, file, is_ambient, signal)) {
       post({ type: "Found", job: number, finding });
     }

@@ -24,7 +24,7 @@ class Entry:
     cells: tuple[str, ...]  # one, unless it is a field or a row
     block: int
     is_large: bool
-    heading: "Entry | None"
+    heading: Entry | None
     columns: tuple[str, ...]  # of the table that it is in, or that it names
 
 

@@ -81,7 +81,7 @@ class Teacher:
                 text = " ".join(cells) if joint == "\n" and rng.random() < 0.4 else text
             elif len(cells) > 1 and has_names:
                 names = entry.columns if entry.columns not in ((), cells) else [""] * len(cells)
-                text = labelled(list(map(Cell, names, cells)))
+                text = labelled(list(map(Cell, names, cells, strict=True)))
             else:
                 text = " ".join(filter(None, cells))
             words = text.split(" ")

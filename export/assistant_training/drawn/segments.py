@@ -53,7 +53,7 @@ class _Style:
     point_space: float
 
     @classmethod
-    def any(cls, rng: Random) -> "_Style":
+    def any(cls, rng: Random) -> _Style:
         width = rng.uniform(0.38, 0.7)
         stroke = min(rng.choice([rng.uniform(0.04, 0.11), rng.uniform(0.08, 0.19)]), width * 0.32)
         others = {c: shape for c, (shape, share) in _OTHER_SHAPES.items() if rng.random() < share}
@@ -98,7 +98,7 @@ def any_reading(rng: Random) -> str:
 def _segment(name: str, style: _Style) -> np.ndarray:
     """Its corners, in a digit that spans 0 to 1 from top to bottom."""
     is_level = name in "adg"
-    half, other = np.array([style.bar, style.stroke][:: 1 if is_level else -1]) / 2
+    half, other = (each / 2 for each in [style.bar, style.stroke][:: 1 if is_level else -1])
     if is_level:
         start, end = other, style.width - other
         across = {"a": half, "g": 0.5, "d": 1 - half}[name]

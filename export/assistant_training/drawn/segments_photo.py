@@ -137,11 +137,13 @@ def _through_a_lens(
     picture = picture + grain[..., None] * min(7, contrast * 0.12 * rng.random() ** 2 + 0.3)
     if rng.random() < 0.25:  # a small picture has coarse grain once it is enlarged
         coarse = _field(
-            np.random.default_rng(rng.getrandbits(32)), grain.shape[::-1], rng.uniform(1.5, 4)
+            np.random.default_rng(rng.getrandbits(32)),
+            (picture.shape[1], picture.shape[0]),
+            rng.uniform(1.5, 4),
         )
         picture += coarse[..., None] * min(5, contrast * 0.1 * rng.random())
     if rng.random() < 0.2:
-        picture += rng.uniform(0.3, 1.2) * (picture - cv2.blur(picture, (5, 5)))
+        picture = picture + rng.uniform(0.3, 1.2) * (picture - cv2.blur(picture, (5, 5)))
     picture = picture.clip(0, 255).astype(np.uint8)
     if rng.random() < 0.4:
         packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(55, 95)])[1]

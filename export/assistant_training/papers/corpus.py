@@ -29,7 +29,7 @@ class Batch:
     targets: torch.Tensor  # [real positions]: the word that comes next
 
     @classmethod
-    def of(cls, samples: list[Sample]) -> "Batch":
+    def of(cls, samples: list[Sample]) -> Batch:
         owners = [index for index, (_, captions) in enumerate(samples) for _ in captions]
         texts = [torch.tensor(caption) for _, captions in samples for caption in captions]
         padded = pad_sequence(texts, batch_first=True, padding_value=-1)

@@ -89,7 +89,7 @@ def _from_timm(name: str, pretrained: bool) -> Encoder:
     network.forward = network.forward_features
     try:
         shape = network(torch.zeros(1, 3, SIDE_PX, SIDE_PX)).shape
-    except (AssertionError, RuntimeError):
+    except AssertionError, RuntimeError:
         shape = ()
     if len(shape) != 4 or shape[1] != network.num_features:
         raise ModelError(

@@ -4,7 +4,7 @@ Each is a generator that yields a point and is sent its cost. Equations are RDOA
 """
 
 from collections.abc import Callable, Generator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator as Random
@@ -15,8 +15,7 @@ class Trial(NamedTuple):
     point: np.ndarray
 
 
-T = TypeVar("T")
-Trying = Generator[np.ndarray, float, T]
+type Trying[T] = Generator[np.ndarray, float, T]
 Optimiser = Callable[[int, int, Random], Trying[None]]  # dimensions, population, randomness
 
 MALE_SHARE = 0.35

@@ -58,6 +58,10 @@ def wordings(line: str) -> list[str]:
     return [" ".join("".join(each).split()).replace(" ?", "?") for each in product(*choices)]
 
 
+def filled(wording: str, rng: random.Random) -> str:
+    return re.sub("|".join(_STAND_INS), lambda name: rng.choice(_STAND_INS[name[0]]), wording)
+
+
 class Speaker:
     """Says the questions as people do: amid other talk, indirectly, and with slips."""
 
@@ -104,7 +108,7 @@ class Speaker:
     def one(self, intent: str) -> str:
         rng = self._rng
         text = rng.choice(rng.choices(self._examples[intent], self._weights[intent])[0])
-        return re.sub("|".join(_STAND_INS), lambda name: rng.choice(_STAND_INS[name[0]]), text)
+        return filled(text, rng)
 
     def _indirect(self, question: str) -> str:
         rng = self._rng

@@ -76,7 +76,7 @@ def structured_lines(
     )
 
     def is_large(strip: Strip) -> bool:
-        return 0 < HEADING_RATIO * usual < sheet.letter_height(sheet.placed(strip))
+        return bool(0 < HEADING_RATIO * usual < sheet.letter_height(sheet.placed(strip)))
 
     size_px, blocks = (picture.shape[1], picture.shape[0]), 0
     everything = [*placed, *marks, *map(sheet.placed, whole)]

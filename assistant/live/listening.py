@@ -1,0 +1,63 @@
+"""One turn at the microphone, beside the loop, which must never wait for it."""
+
+import threading
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+
+from assistant.conversation.events import Event, Heard, Hearing
+from assistant.ears import ending, whole
+from assistant.errors import AssistantError
+from assistant.language.english import listening as words
+from assistant.speech.hearing.activity import Activity
+from assistant.speech.hearing.microphone import recording
+from assistant.vision.recall import Recall
+
+
+class Understander(Protocol):
+    """Ears, or a server that stands in for them."""
+
+    def prepare(self) -> None: ...
+
+    def understood(self, speech: np.ndarray) -> Hearing: ...
+
+
+class MicrophoneTurn:
+    def __init__(
+        self,
+        number: int,
+        ears: Understander,
+        microphone: str,
+        on_open: Callable[[], None],
+        post: Callable[[Event], None],
+    ) -> None:
+        self._number, self._ears, self._microphone = number, ears, microphone
+        self._on_open, self._post = on_open, post
+        self._is_over, self._wants_words = False, True
+        threading.Thread(target=self._run, name="microphone", daemon=True).start()
+
+    def stop(self, *, wants_words: bool) -> None:
+        self._wants_words, self._is_over = wants_words, True
+
+    def _run(self) -> None:
+        try:
+            if hearing := self._listen():
+                self._post(Heard(self._number, hearing))
+        except AssistantError as error:
+            self._post(Heard(self._number, failure=str(error)))
+        except Exception:  # or the conversation would wait in silence
+            self._post(Heard(self._number, failure=words.FAILED))
+
+    def _listen(self) -> Hearing | None:
+        self._ears.prepare()
+        activity, early = Activity(), Recall[Hearing]()
+        with recording(self._microphone) as chunks:
+            self._on_open()
+            for chunk in chunks:
+                activity.add(chunk)
+                if self._is_over:
+                    break
+                if hearing := ending(activity, self._ears.understood, early):
+                    return hearing
+        return whole(activity, self._ears.understood) if self._wants_words else None

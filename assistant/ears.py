@@ -19,7 +19,8 @@ from assistant.language.english.listening import being_fetched
 from assistant.language.english.sayings import Phrasebook, seems_unfinished
 from assistant.models.catalogue import WHISPERS
 from assistant.models.folders import hearing_folder
-from assistant.models.hearing import QUESTIONS, Meanings, current_hearing
+from assistant.models.hearing import QUESTIONS, current_hearing
+from assistant.models.meanings import Meanings
 from assistant.progress import Report, print_progress
 from assistant.sources.sound import MAX_SECONDS, RATE_HZ, Sound, samples_of
 from assistant.speech.audio import to_pcm
@@ -74,7 +75,9 @@ class Ears:
             from assistant_export.provision import provide_hearing
 
             bundle = provide_hearing(self._settings, self._progress)
-        phrasebook = Phrasebook(SAYINGS, Meanings(bundle).of, np.load(bundle.folder / QUESTIONS))
+        phrasebook = Phrasebook(
+            SAYINGS, Meanings(bundle.folder).of, np.load(bundle.folder / QUESTIONS)
+        )
         return Whisper(bundle, self._settings.model.threads), phrasebook
 
     def _understood(self, speech: np.ndarray) -> Hearing:

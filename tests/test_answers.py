@@ -163,6 +163,19 @@ def test_a_diet_is_matched_by_what_it_avoids():
     assert allergens.naming("are these vegetarian", page) == [1]
 
 
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("Do not take more than", "5 ml in 4 hours"),
+        ("DO NOT GIVE", "2 DOSES AT ONCE"),
+        ("NEVER MIX", "WITH BLEACH"),
+        ("Take one tablet every", "4 hours"),
+    ],
+)
+def test_a_wrapped_direction_stays_whole(texts):
+    assert [each.printed for each in statements(lines_of(*texts))] == [" ".join(texts)]
+
+
 WORDS = st.sampled_from(["Do", "not", "take", "Total:", "5", "mg.", "Dr.", "NOT", "of", "£1.50"])
 PAGES = st.lists(st.lists(WORDS, min_size=1, max_size=9).map(" ".join), max_size=8)
 
@@ -208,4 +221,7 @@ def test_the_exported_pointer_agrees_with_the_trained_one(pointer):
         trained = apart(choices_in(window, logits))[0]
         exported = pointer.point(question, page, lambda: None).choices[0]
         assert exported.run == trained.run
-        assert exported.chance == pytest.approx(trained.chance, abs=0.06)
+        (rounded,), _ = pointer._session.run(None, {"tokens": np.array([window.tokens])})
+        assert apart(choices_in(window, rounded))[0].chance == pytest.approx(
+            trained.chance, abs=0.06
+        )

@@ -61,7 +61,7 @@ def test_what_is_not_found_is_not_called_absent(assistant, question, spoken):
     assert (result.answer, result.spoken) == (None, spoken)
 
 
-@pytest.mark.parametrize("question", ["Is there a bus?", "Where is the bus?"])
+@pytest.mark.parametrize("question", ["Is there a bus?", "What colour is the bus?"])
 def test_a_vehicle_that_is_not_found_is_no_all_clear(assistant, question):
     result, seen = assistant.ask(photo("coffee"), question), assistant.describe(photo("coffee"))
     caution = "I can't find a bus. I can miss traffic, so don't rely on that."

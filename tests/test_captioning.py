@@ -51,7 +51,7 @@ def checked(assistant, monkeypatch, written):
     captioner = assistant._models.captioner()
     real = captioner.caption
 
-    def caption(picture, check_cancel, avoided=()):
+    def caption(picture, check_cancel, avoided=(), may_recall=False):
         made = real(picture, check_cancel, avoided)
         return made if avoided else Draft(written, True, -0.1, "sure")
 

@@ -113,6 +113,7 @@ def test_gtts_says_that_text_leaves_the_machine(tmp_path):
 
 def test_doctor_says_how_to_mend_each_fault(tmp_path):
     settings = f"{NO_DEVICE}\n[model]\nfolder = 'empty'\n[camera]\nsource = '/dev/video99'"
+    settings += "\n[hearing]\nmicrophone = 'absent'"
     done = run("doctor", folder=tmp_path, settings=settings)
     assert done.returncode == 1
     for words in (
@@ -121,7 +122,10 @@ def test_doctor_says_how_to_mend_each_fault(tmp_path):
         "Connect",
         "Text reader: OK",
         "Question model: problem",
-        "5 problems",
+        "Answer model: problem",
+        "Hearing model: problem",
+        "Microphone: problem",
+        "8 problems",
     ):
         assert words in done.stdout
     assert not (tmp_path / "empty").exists()

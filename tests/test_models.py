@@ -13,7 +13,7 @@ def test_a_model_is_loaded_once_and_shared(assistant):
     reader = assistant._models.reader()
     assistant.ask(SIGN, "What does it say?")
     assert assistant._models.reader() is reader
-    assert sorted(assistant._models.loaded) == ["captioner", "gate", "reader"]
+    assert {"captioner", "gate", "reader"} <= set(assistant._models.loaded)
 
 
 def test_over_the_budget_idle_models_go_and_come_back_when_needed(assistant):

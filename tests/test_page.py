@@ -85,7 +85,7 @@ def test_results_the_view_and_work_are_in_sight_whichever_button_is_pressed(url,
         expect(page.locator(place)).to_be_in_viewport(ratio=1)
     user.assert_accessible("asked")
     user.ask("why " * 160)
-    user.hears("over 200 characters")
+    user.hears("over 600 characters")
     user.press("Stop")
     expect(page.locator("#announcer")).to_be_empty()
     small = page.locator("#view").bounding_box()["height"]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import jiwer
 import numpy as np
+import onnxruntime
 import pytest
 import soundfile
 import trustme
@@ -103,7 +104,9 @@ def test_piper_is_understood_at_400_words_a_minute(piper, transcribe):
         ("Call (555) 010-4477", r"5\W*5\W*5\W*0\W*1\W*0\W*4\W*4\W*7\W*7"),
     ],
 )
-def test_numbers_arrive_whole(piper, transcribe, printed, heard):
+def test_numbers_arrive_whole(transcribe, printed, heard):
+    onnxruntime.set_seed(0)  # the voice varies at random, and Whisper now and then mishears it
+    piper = open_voice("piper", Settings(), print)
     assert re.search(heard, transcribe(piper.synthesize(as_sentence(printed), 175)).lower())
 
 

@@ -12,7 +12,7 @@ OVERLAP_TOKENS = 48  # so that a label or a heading is seen with what follows it
 START, END = 0, 2
 # The model knows only English, and this is what is most asked of a foreign receipt.
 _FOREIGN_TOTAL = re.compile(
-    r"(?i)\b(?:summe|gesamt\w*|zu zahlen|betrag|[àa] pa[gy][ae]r|totale|totaal|te betalen"
+    r"(?i)\b(?:summe|gesamt\w*|zu zahlen|(?<!-)betrag|[àa] pa[gy][ae]r|totale|totaal|te betalen"
     r"|summa|att betala|suma|razem|do zap[łl]aty)\b"
 )
 

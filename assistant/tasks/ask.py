@@ -35,7 +35,7 @@ from assistant.tasks.task import Task, Words
 from assistant.tasks.workbench import Workbench
 
 DOCUMENT_WORDS = 50  # with so many in view, the picture is not looked at
-FEW_WORDS = 12
+FEW_WORDS, READ_ANYWAY_WORDS = 12, 25
 LEAST_HAZARD_WORDS = 4  # "Off" beside a knob, or "Walk" at a kerb, would pass for an all-clear
 
 
@@ -90,6 +90,9 @@ def _declined(
     elif intent == "allergen":
         yield from about_allergens(asked.text, pages)
         yield from _advice(bench, pages)
+    elif asked.wants_reading:
+        yield Declined(intent)
+        yield from _as_no_answer(read.run(bench))
     elif answers := _answers(asked, pages):
         if intent != "money":  # what a bill asks for is no matter of looks
             yield Declined(intent) if intent in ALWAYS_DECLINED else Note("only the print")
@@ -97,18 +100,16 @@ def _declined(
         yield from rest_of_directions(answers) if intent == "medicine" or asked.wants_steps else ()
     else:
         yield Declined(intent)
-        if asked.wants_reading:
-            yield from _as_no_answer(read.run(bench))
-        elif intent in BEARING_QUESTIONS and (
-            found := answers_to(BEARING_QUESTIONS[intent], pages)
-        ):
+        if intent in BEARING_QUESTIONS and (found := answers_to(BEARING_QUESTIONS[intent], pages)):
             yield from _as_no_answer(said(found))
         else:
             yield from _as_no_answer(_what_it_is(bench, pages))
 
 
 def _answers(asked: Question, pages: list[PrintedPage]) -> list[Answer]:
-    answers = answers_to(asked.text, pages, is_medicine=asked.declined == "medicine")
+    answers = answers_to(
+        asked.text, pages, is_direction=asked.declined == "medicine" or asked.wants_steps
+    )
     # A coin's few words hold only a serial number, and a packet's are quoted with its description.
     if asked.declined == "money" or asked.kind == "describe":
         return [each for each in answers if each.page.words > FEW_WORDS]
@@ -123,7 +124,7 @@ def _answers(asked: Question, pages: list[PrintedPage]) -> list[Answer]:
 
 def _unanswered(bench: Workbench, pages: list[PrintedPage]) -> Iterator[Finding]:
     words = sum(page.words for page in pages)
-    if words > FEW_WORDS:
+    if words > READ_ANYWAY_WORDS:
         yield Note("no answer in print")
         yield from _advice(bench, pages)
     elif words:
@@ -191,13 +192,13 @@ def _about_thing(
         yield from (each for each in found if each is not is_print)
     if answers:
         yield from said(answers)
-    elif first(Conclusion, found) or first(Unusable, found):
+    elif first(Conclusion, found):
         return
     # Cloth that fills the view shows no shirt, but it does show a colour.
     elif form == "colour" and thing.group == "clothes":
         yield from _colour_unless_skin(bench, None)
     # Where no car is found, there may well be a bus.
-    elif is_print or form in LISTS or thing.group == "vehicles":
+    elif (is_print or form in LISTS or thing.group == "vehicles") and not first(Unusable, found):
         yield from _as_no_answer(_what_it_is(bench, pages))
 
 

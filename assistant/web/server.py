@@ -68,6 +68,11 @@ class Client(server.HTTPConnection):
         finally:
             self.has_arrived()
 
+    def close(self) -> None:
+        """What could not be sent is dropped, or Python would try it again and print an error."""
+        self.wfile._write_buf.clear()
+        super().close()
+
     def _turned_to_https(self) -> bool:
         """A phone's browser puts http before an address that is typed bare."""
         is_first, self.has_spoken = not self.has_spoken, True

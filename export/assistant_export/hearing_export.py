@@ -7,32 +7,22 @@ from random import Random
 
 import numpy as np
 from safetensors.numpy import load_file, save
-from tokenizers import Tokenizer
 
 from assistant.language.english.sayings import plain_words
+from assistant.models import meanings
 from assistant.models.bundle import MANIFEST, PROBE, TOKENIZER, Bundle
 from assistant.models.catalogue import Checkpoint
 from assistant.models.files import checksums, refuse_to_replace_other_files, whole_folder
-from assistant.models.hearing import (
-    DECODER,
-    ENCODER,
-    MEANING,
-    MEANING_TOKENIZER,
-    QUESTIONS,
-    QUIET,
-    HearingManifest,
-    Meanings,
-)
+from assistant.models.hearing import DECODER, ENCODER, QUESTIONS, QUIET, HearingManifest
 from assistant.speech.hearing.whisper import Whisper
-from assistant_export.encoder_graph import write_meaning
 from assistant_export.graph import Graph
+from assistant_export.meanings_export import add_meanings
 from assistant_export.vision_graph import write_saturation_probe
 from assistant_export.whisper_graphs import write_decoder, write_encoder
 from assistant_training.questions.examples import filled, load_examples
 
-_GRAPHS = (ENCODER, DECODER, MEANING)
-FILES = {MANIFEST, TOKENIZER, PROBE, QUIET, QUESTIONS, MEANING_TOKENIZER, *_GRAPHS}
-FILES |= {name.replace(".onnx", ".weights") for name in _GRAPHS}
+FILES = {MANIFEST, TOKENIZER, PROBE, QUIET, QUESTIONS, ENCODER, DECODER, *meanings.FILES}
+FILES |= {"encoder.weights", "decoder.weights"}
 
 
 def export_hearing(
@@ -59,10 +49,9 @@ def export_hearing(
         del weights
         shutil.copyfile(whisper / "tokenizer.json", folder / TOKENIZER)
         write_saturation_probe(folder / PROBE)
-        _write_meanings(sentences, folder, int8)
-        unchecked = Bundle(folder, manifest({}))
-        np.save(folder / QUESTIONS, list(map(Meanings(unchecked).of, _questions())))
-        quiet = Whisper(unchecked).quiet()
+        add_meanings(sentences, folder, int8=int8)
+        np.save(folder / QUESTIONS, list(map(meanings.Meanings(folder).of, _questions())))
+        quiet = Whisper(Bundle(folder, manifest({}))).quiet()
         (folder / QUIET).write_bytes(save({n: np.ascontiguousarray(a) for n, a in quiet.items()}))
         manifest(checksums(folder)).write(folder)
 
@@ -73,12 +62,3 @@ def _questions() -> list[str]:
     kinds = ("describe", "which", "looks", "print", "chat", "way", "appliance", "advice")
     texts = (filled(rng.choice(line), rng) for kind in kinds for line in examples[kind])
     return list(filter(None, map(plain_words, texts)))
-
-
-def _write_meanings(checkpoint: Path, folder: Path, int8: bool) -> None:
-    config = json.loads((checkpoint / "config.json").read_bytes())
-    weights = load_file(checkpoint / "model.safetensors")
-    write_meaning(weights, config, Graph(folder / MEANING, int8=int8))
-    tokenizer = Tokenizer.from_file(str(checkpoint / "tokenizer.json"))
-    tokenizer.no_padding()
-    (folder / MEANING_TOKENIZER).write_text(tokenizer.to_str(), encoding="utf-8")

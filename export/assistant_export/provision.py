@@ -51,7 +51,8 @@ def provide_adapted(model: Adapted, home: Path, report: Report) -> Bundle[Adapte
     """Make it anew if it is missing, damaged or of another release."""
     with exclusive(target := model.folder(home), report):
         if not current(model, target):  # another first run may have made it while we waited
-            export_adapted(model, downloaded_text_model(model, report), target)
+            checkpoint, sentences = (downloaded_text_model(each, report) for each in (model, GATE))
+            export_adapted(model, checkpoint, sentences, target)
         if not (bundle := current(model, target)):
             raise ModelError(f"The model in {target} is damaged. Check the disk.")
     return bundle

@@ -52,6 +52,12 @@ def may_be_a_banknote(lines: Sequence[Line]) -> bool:
     return bool(banknotes_in([lines]))
 
 
+def is_a_voucher(lines: Sequence[Line]) -> bool:
+    """The caption model takes one for a note."""
+    words = r"(?i)\b(?:gift|voucher|token|coupon|off|spend|sale|price|ticket|prop|play money)\b"
+    return any(re.search(words, line.text) for line in lines)
+
+
 def has_a_rival(note: Banknote, readings: Iterable[Sequence[Line]]) -> bool:
     """A 10 may be a 100 that has lost a nought."""
     longer = re.compile(rf"(?<![\w.,]){note.value}0{{1,2}}(?![\d.,])")

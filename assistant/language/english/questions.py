@@ -22,7 +22,10 @@ LEAST_UNCLEAR_WORDS = 3  # a shorter part of a longer question may be a name, or
 Kind = Literal["refuse", "read", "print", "look", "describe", "other"]
 Chances = Mapping[str, float]  # of each intent
 
-_STEPS = r"(?i)\b(?:instructions|directions|steps|method|how (?:long )?(?:do i|should i|to)) ?\b"
+_STEPS = (
+    r"(?i)\b(?:dos(?:e|age)|instructions|directions|steps|method"
+    r"|how (?:long )?(?:do i|should i|to))\b"
+)
 # It opens with its verb, unless that is a request, or it ends in a tag.
 _YES_OR_NO = (
     r"(?i)^(?:is|are|am|was|were|does|do|did|has|have|will|would|should|can|could)\b"
@@ -72,7 +75,8 @@ def understood(typed: str, judge: Callable[[str], Chances]) -> Question:
     hazard = max(sum(each.get(intent, 0) for intent in HAZARDS) for each in risks)
     question = partial(Question, text, may_be_hazard=hazard > DOUBT_ABOVE)
     if (risk := sum(worst.values())) > DECLINE_ABOVE:
-        return question("refuse", _likeliest(worst), wants_reading="read" in intents)
+        halves = {_likeliest(judge(half)) for half in _split(text, " and ")}
+        return question("refuse", _likeliest(worst), wants_reading="read" in intents | halves)
     if risk > DOUBT_ABOVE:
         return question("other")
     if not intents & {"print", "read"} and (look := _one_look(asked)):

@@ -11,12 +11,17 @@ from statistics import median
 from assistant.findings import UNCLEAR, Line
 from assistant.language.english.fields import as_fields
 from assistant.language.english.passages import awaits_more, first_sentence_end, run_on
+from assistant.language.english.phrases import is_content
+from assistant.language.english.vocabulary import word_set
 from assistant.marks import BOXES
 
 LARGE_ABOVE = 1.3  # times the usual height
 LEAST_WRAPPED_WORDS = 5
 PROSE_CELL_WORDS = 14
 MOST_HEADING_WORDS, MOST_NAME_WORDS = 2, 8
+
+_LEANING = word_set("than if unless until every per before after when up without exceed except")
+_NEGATION = re.compile(r"(?i)\b(?:do not|don't|not|never|avoid|max(?:imum)?)\b")
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,8 @@ def _joined(lines: list[Line], large_px: float) -> Iterator[tuple[str, tuple[Lin
             yield text, tuple(own)
             text, own = "", []
         text, own = run_on(text, line), [*own, line]
-        while line.role not in ("row", "columns") and (end := first_sentence_end(text)):
+        is_one = line.role in ("row", "columns") or set(BOXES) & set(line.text)
+        while not is_one and (end := first_sentence_end(text)):
             yield text[:end].strip(), tuple(own)
             text, own = text[end:], [line]
     if text:
@@ -83,6 +89,17 @@ def _is_one_name(lines: list[Line], large_px: float) -> bool:
     return is_large and is_near and is_plain and (last.block == line.block or not large_px)
 
 
+def _leans_on(text: str, following: str) -> bool:
+    """Parted, "Do not take more than" and "5 ml" would each say something else."""
+    words = text.lower().split()
+    if words[-1] in _LEANING or (not is_content(words[-1]) and len(words) > 2):
+        return True
+    is_open = len(words) > 2 and not re.search(r"\d|:", text)
+    starts_anew = bool(re.match(r"[A-Z][a-z]", following) or _NEGATION.match(following))
+    is_unmarked = following[0].isdigit() and text.split()[-1].islower()
+    return not starts_anew and ((is_open and is_unmarked) or bool(_NEGATION.search(text)))
+
+
 def _runs_on(text: str, last: Line, line: Line, lines: list[Line]) -> bool:
     if {last.role, line.role} & {"row", "columns", "note"} or last.region != line.region:
         return False
@@ -95,6 +112,8 @@ def _runs_on(text: str, last: Line, line: Line, lines: list[Line]) -> bool:
     if last.pieces or line.pieces or re.search(r"[.!?]\W?$", text):
         return False
     if re.match(r"[(\"']?[a-z]+\b(?![.@]\w)", line.text):
+        return True
+    if line.block == last.block and _leans_on(text, line.text):
         return True
     # Its first word would not have fitted on the line before.
     right = max(each.box.right for each in lines if each.block == last.block)

@@ -6,7 +6,12 @@ import cv2
 import numpy as np
 
 from assistant.findings import Conclusion, Finding, Line, Note
-from assistant.language.english.banknotes import IS_A_BANKNOTE, banknotes_in, has_a_rival
+from assistant.language.english.banknotes import (
+    IS_A_BANKNOTE,
+    banknotes_in,
+    has_a_rival,
+    is_a_voucher,
+)
 from assistant.tasks.steps.pointing import PrintedPage
 from assistant.tasks.workbench import Workbench
 from assistant.vision.resize import resized
@@ -20,7 +25,7 @@ def banknote(bench: Workbench, page: PrintedPage, picture: np.ndarray) -> Iterat
     """Nothing unless it looks like one: a voucher or a price tag has such print too."""
     if page.words > MOST_WORDS or not (dialogue := bench.dialogue(picture)):
         return
-    if dialogue.chance_of_yes(IS_A_BANKNOTE) < BANKNOTE_ABOVE:
+    if is_a_voucher(page.lines) or dialogue.chance_of_yes(IS_A_BANKNOTE) < BANKNOTE_ABOVE:
         return
     readings = [page.lines]
     further = _further_readings(bench, picture)

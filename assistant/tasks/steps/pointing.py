@@ -16,6 +16,7 @@ from assistant.findings import (
     Transcript,
 )
 from assistant.language.english.fields import is_left_of
+from assistant.language.english.relevance import favours, heading_of, is_named
 from assistant.language.english.statements import Statement, statements
 from assistant.lexicon import word_count
 from assistant.models.pointer import Choice, Pointing
@@ -51,7 +52,9 @@ class PrintedPage:
         page = [(each.printed, each.is_large) for each in self.statements]
         pointer = self.bench.models.pointer()
         with self.bench.timed("answer"):
-            return pointer.point(question, page, self.bench.check_cancel)
+            return pointer.point(
+                question, page, self.bench.check_cancel, favours(question, self.statements)
+            )
 
     def quote(self, chosen: Sequence[int], kind: QuotationKind = "extract") -> Iterator[Finding]:
         """Only the first is led into. A warning comes before any that may have lost a word."""
@@ -84,12 +87,16 @@ class PrintedPage:
 class Answer:
     page: PrintedPage
     choice: Choice
-    is_direction: bool = False  # on a medicine
+    question: str = ""
+    is_direction: bool = False  # such as a dose
 
     @property
     def chosen(self) -> list[int]:
         """With its heading, and any label far to its left, such as whom a dose is for."""
         own, heading = self.page.statements, self.choice.heading
+        above = heading_of(own, self.choice.run[0])
+        if above is not None and (self.is_direction or is_named(own[above], self.question)):
+            heading = above
         line = own[self.choice.run[0]].lines[0]
         beside = [
             index
@@ -119,11 +126,11 @@ def printed_pages(bench: Workbench, *, thorough: bool = True) -> list[PrintedPag
 
 
 def answers_to(
-    question: str, pages: Sequence[PrintedPage], *, is_medicine: bool = False
+    question: str, pages: Sequence[PrintedPage], *, is_direction: bool = False
 ) -> list[Answer]:
     """The best, and a second if it is close. None unless an answer is likelier than not."""
     found = [
-        Answer(page, choice, is_medicine)
+        Answer(page, choice, question, is_direction)
         for page in pages
         for choice in page.pointed(question).choices
     ]

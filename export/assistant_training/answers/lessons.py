@@ -34,6 +34,12 @@ class Teacher:
         self._papers, self._speaker, self._rng = papers, speaker, rng
         self._pairs = [(paper, question) for paper in papers for question in paper.answers]
         self._uses = Counter(question.lower() for _, question in self._pairs)
+        # What is asked of many documents is what people ask most.
+        self._pairs += 3 * [
+            (paper, question)
+            for paper, question in self._pairs
+            if self._uses[question.lower()] > 1 and question not in SUMMARY_QUESTIONS.values()
+        ]
 
     def lesson(self) -> Lesson:
         rng = self._rng

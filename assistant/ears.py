@@ -32,7 +32,7 @@ from assistant.tasks.task import Command
 from assistant.vision.recall import Recall, fingerprint
 
 QUESTION_TASK = "ask"
-# Pauses. The words are worked out during one, so that they are ready when it proves to be the end.
+# Pauses.
 EARLY_S, END_S, THINKING_S = 0.17, 0.5, 1.6
 NO_SPEECH_S = 6.0
 UNSURE_BELOW = -1.1  # the mean log-probability of a token
@@ -45,7 +45,7 @@ class Ears:
         self._settings, self._progress = settings or load_settings(), progress or print_progress
         self._thread = ThreadPoolExecutor(1, "ears")
         self._preparing: Future[Any] | None = None
-        self._early: Recall[Hearing] = Recall()
+        self._ending = Ending(self.understood)
 
     def prepare(self) -> None:
         """Load the models while the user speaks. It raises if they must be fetched first."""
@@ -59,12 +59,14 @@ class Ears:
 
     def hear(self, sound: Sound) -> Hearing:
         """A path, a file's bytes, or mono samples at 16 kHz."""
-        return whole(Activity(samples_of(sound)), self.understood)
+        return _whole(Activity(samples_of(sound)), self.understood)
 
     def hear_so_far(self, recording: bytes) -> Hearing | None:
         """None while the recording should go on."""
         activity = Activity(samples_of(recording, is_growing=True))
-        return ending(activity, self.understood, self._early)
+        if self._ending.must_end(activity):
+            return self._ending.whole(activity)
+        return self._ending.finished(activity, may_wait=True)
 
     def understood(self, speech: np.ndarray) -> Hearing:
         return self._thread.submit(self._understood, speech).result()
@@ -111,22 +113,37 @@ class RemoteEars:
         return msgspec.json.decode(reply, type=Hearing)
 
 
-def ending(
-    activity: Activity, understood: Callable[[np.ndarray], Hearing], early: Recall[Hearing]
-) -> Hearing | None:
-    """What was said, once the speaker has finished."""
-    speech, is_full = activity.speech(), activity.length_s >= MAX_SECONDS
-    if speech is None:
-        return whole(activity, understood) if activity.length_s > NO_SPEECH_S else None
-    if activity.pause_s < EARLY_S and not is_full:
-        return None
-    hearing = early.of(fingerprint(speech), partial(understood, speech))
-    is_open = not hearing.heard or (
-        hearing.command in (None, QUESTION_TASK) and seems_unfinished(hearing.heard)
-    )
-    return hearing if is_full or activity.pause_s >= (THINKING_S if is_open else END_S) else None
+class Ending:
+    """Finds the end of speech. The words are worked out early in a pause, without waiting."""
+
+    def __init__(self, understood: Callable[[np.ndarray], Hearing]) -> None:
+        self._understood, self._thread = understood, ThreadPoolExecutor(1, "ending")
+        self._begun: Recall[Future[Hearing]] = Recall()
+
+    def must_end(self, activity: Activity) -> bool:
+        """Whatever the words turn out to be."""
+        patience_s = NO_SPEECH_S if activity.speech() is None else THINKING_S
+        return activity.pause_s >= patience_s or activity.length_s >= MAX_SECONDS
+
+    def finished(self, activity: Activity, *, may_wait: bool) -> Hearing | None:
+        """None while the speaker may go on."""
+        if (speech := activity.speech()) is None or activity.pause_s < EARLY_S:
+            return None
+        words = self._words(speech)
+        if activity.pause_s < END_S or not (may_wait or words.done()):
+            return None
+        hearing = words.result()
+        is_open = hearing.command in (None, QUESTION_TASK) and seems_unfinished(hearing.heard)
+        return None if is_open else hearing
+
+    def whole(self, activity: Activity) -> Hearing:
+        return _whole(activity, lambda speech: self._words(speech).result())
+
+    def _words(self, speech: np.ndarray) -> Future[Hearing]:
+        begin = partial(self._thread.submit, self._understood, speech)
+        return self._begun.of(fingerprint(speech), begin)
 
 
-def whole(activity: Activity, understood: Callable[[np.ndarray], Hearing]) -> Hearing:
+def _whole(activity: Activity, understood: Callable[[np.ndarray], Hearing]) -> Hearing:
     speech = activity.speech()
     return Hearing(is_muted=activity.is_muted) if speech is None else understood(speech)

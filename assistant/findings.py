@@ -26,6 +26,7 @@ NoteKind = Literal[
     "not an answer", "search ended", "rest missing", "blank page", "unclear page", "no code",
     "no answer in print", "no answer in little print", "no print to answer", "doubtful answer",
     "only the print", "no allergen proves nothing", "more directions", "several values", "no value",
+    "cut direction",
 ]  # fmt: skip
 
 # A passage is part of a whole reading. The others were picked out.

@@ -1,5 +1,7 @@
 """Questions about print: the pointer chooses, and the print is quoted."""
 
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -97,6 +99,28 @@ def test_an_allergen_gets_every_line_and_no_verdict(assistant, question):
     assert spoken.endswith(NOTES["no allergen proves nothing"])
 
 
+@pytest.mark.parametrize(
+    ("question", "heard"),
+    [
+        ("How many tablets do I take?", "Take two tablets. Once a week"),
+        ("How many tablets do I take?", "Do not give to children under 12."),
+        ("Can I drink coffee?", "must not Drive, Drink coffee"),
+        ("When is my review?", "This has been cancelled."),
+    ],
+)
+def test_what_turns_a_statements_sense_is_heard_with_it(assistant, question, heard):
+    leaflet = printed(
+        (60, 40, 30, "Take two tablets"),
+        (60, 85, 48, "Once a week"),
+        (60, 220, 26, "On that day you must not\nDrive\nDrink coffee"),
+        (60, 390, 26, "Your review was on 3 May. This has been cancelled."),
+        (60, 490, 26, "Do not give to children under 12."),
+        size=(800, 600),
+    )
+    said = assistant.ask(leaflet, question).spoken
+    assert re.search(re.sub(r"\W+", r"\\W+", heard), said), said
+
+
 def test_looks_never_answer_for_an_allergen(assistant):
     result = assistant.ask(photo("coffee"), "Is there any dairy in this?")
     assert result.answer is None
@@ -183,7 +207,7 @@ PAGES = st.lists(st.lists(WORDS, min_size=1, max_size=9).map(" ".join), max_size
 @given(PAGES)
 def test_statements_keep_every_word_in_order_and_never_end_at_a_not(texts):
     found = [each.printed for each in statements(lines_of(*texts))]
-    assert " ".join(found).split() == " ".join(texts).split()
+    assert " ".join(found).replace(",", "").split() == " ".join(texts).split()
     assert not any(each.lower().endswith(" not") for each in found[:-1])
 
 

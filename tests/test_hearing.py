@@ -94,7 +94,14 @@ def test_every_saying_gives_its_own_command(ears):
 
 
 @pytest.mark.parametrize(
-    "text", ["Where is the bus stop?", "How much do I save?", "Read me the price.", "Don't stop."]
+    "text",
+    [
+        "Where is the bus stop?",
+        "How much do I save?",
+        "Read me the price.",
+        "Don't stop.",
+        "Is it quiet?",
+    ],
 )
 def test_a_word_in_common_makes_no_command(ears, text):
     meant = ears._models[1].meant(text)

@@ -103,3 +103,28 @@ def test_any_other_press_closes_the_microphone(stage):
     stage.press("stop")
     assert not stage.microphone
     assert stage.wait(10) == []
+
+
+def test_a_yes_keeps_the_result_that_was_meant():
+    stage = Stage(BILL, "continuous")
+    stage.press("read")
+    stage.until("Stop paying by cheque soon.")
+    stage.says("Copy.", "copy", 4)
+    stage.scene = Scene("cat")
+    stage.wait(10)
+    stage.says("Go ahead.", "resume")
+    (kept,) = (each for each in stage.log if isinstance(each, effects.Keep))
+    assert "Gas bill" in kept.content
+
+
+def test_a_lowered_letter_outlasts_a_question_that_missed(stage):
+    stage.does("read")
+    stage.scene = Scene("floor")
+    stage.says(**DUE)
+    assert stage.says(**DUE)[0] == words.IN_THE_LAST_PICTURE
+    assert words.IN_THE_LAST_PICTURE in stage.does("repeat")
+
+
+def test_to_say_the_same_again_is_no_echo(stage):
+    stage.says("What colour is it?", seconds=0.5)
+    assert stage.says("What colour is it?", "colour") == ["Colour of the bill."]

@@ -66,6 +66,7 @@ def listen(state: State) -> None:
     "Stop",
     "s",
     "be silent, and say nothing unasked until you resume",
+    "wait|quit|stop scanning|stop looking|stop describing|"
     "stop talking|hang on|hold on|that will do|no more|stop reading|be quiet|quiet|silence|"
     "shut up|hush|enough|that is enough|"
     "cancel|pause|never mind",
@@ -335,8 +336,8 @@ def heard(state: State) -> None:
     "Help",
     "h?",
     "list the controls",
-    "what can you do|what are the commands|help menu|what can I ask|how does this work|"
-    "what are my options|what can I say|list the commands|how do I use this|I need help",
+    "what can you do|what are the commands|help menu|what can I ask|"
+    "what are my options|what can I say|list the commands|how do I use you|I need help",
     is_once=True,
 )
 def help_(state: State) -> None:

@@ -1,27 +1,32 @@
 """The one state machine behind the wearable and the phone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import assert_never
 
 from assistant.config import Mode, Settings
-from assistant.conversation import ambient, events, listening, pictures, requests, review, turns
-from assistant.conversation.actions import ACTIONS
+from assistant.conversation import (
+    ambient,
+    events,
+    listening,
+    obeying,
+    pictures,
+    requests,
+    review,
+    turns,
+)
 from assistant.conversation.attention import Attention
 from assistant.conversation.controls import CONTROLS
-from assistant.conversation.effects import LISTENED, PRESSED, Effect
+from assistant.conversation.effects import PRESSED, Effect
 from assistant.conversation.events import Event, Part
 from assistant.conversation.state import Job, State
 from assistant.findings import Finding, Silent, Timings
-from assistant.language.english import listening as about_listening
 from assistant.language.english import status
-from assistant.language.english.sayings import is_yes
 from assistant.tasks import TASKS
 from assistant.tasks.task import Command
 
 IMPATIENT_S = 1.5  # presses of one control closer together than this are one press
 RETRY_AFTER_S = 1.5
 MOST_TRIES = 4
-CONFIRM_WITHIN_S = 30.0
 
 
 @dataclass
@@ -106,7 +111,7 @@ def _take(state: State, event: Event) -> None:
             state.sounded_s = state.now_s
         case events.Heard(number):
             if state.listening and state.listening.number == number:
-                _hear(state, event)
+                obeying.obey(state, event)
         case events.Sight():
             ambient.see(state, event)
         case events.Spoken(turn):
@@ -139,37 +144,6 @@ def _press(state: State, command: Command) -> None:
         arguments = {} if is_repeated and command.name == "stop" else command.arguments
         CONTROLS[command.name].handler(state, **arguments)
     state.effects.append(PRESSED)  # last, since a Hush would cut it
-
-
-def _hear(state: State, event: events.Heard) -> None:
-    hearing, unconfirmed = event.hearing, state.unconfirmed
-    action = ACTIONS[hearing.command] if hearing.command else None
-    command = action and replace(action.command, arguments=hearing.arguments)
-    is_awaited = unconfirmed and state.now_s - unconfirmed[1] < CONFIRM_WITHIN_S
-    is_confirmed = (
-        is_awaited and unconfirmed and (is_yes(hearing.heard) or command == unconfirmed[0])
-    )
-    if unconfirmed and is_confirmed:
-        command = unconfirmed[0]
-    objection = None if is_confirmed else listening.objection(state, hearing)
-    state.unconfirmed, state.pressed, state.sounded_s = None, None, state.now_s
-    turns.drop_notices(state)
-    if hearing.heard and hearing.command != "heard":
-        state.last_heard = hearing.heard
-    if command and command.name in TASKS and not objection:
-        listening.request(state, command)
-    else:
-        listening.end(state)
-        if event.failure:
-            turns.warn(state, event.failure, always=True)
-        elif objection or not command:
-            turns.tell(state, objection or about_listening.unsure(hearing.heard))
-        elif (control := CONTROLS[command.name]).is_final and not is_confirmed:
-            state.unconfirmed = command, state.now_s
-            turns.tell(state, about_listening.confirm(control.label))
-        else:
-            control.handler(state, **command.arguments)
-    state.effects.append(LISTENED)
 
 
 def _follow(state: State, job: Job, event: events.Found | events.Failed | events.Preempted) -> None:

@@ -2,11 +2,10 @@
 
 from assistant.conversation import ambient, requests, turns, work
 from assistant.conversation.effects import Hush, Listen, StopListening
-from assistant.conversation.events import Hearing
 from assistant.conversation.history import is_fresh
 from assistant.conversation.state import Listening, State
+from assistant.findings import is_no_answer
 from assistant.language.english import listening as words
-from assistant.language.english.sayings import is_echo
 from assistant.tasks import picture_wanted
 from assistant.tasks.task import Command
 
@@ -56,27 +55,38 @@ def look_meanwhile(state: State) -> None:
         work.start(state, Command(work.AMBIENT_TASK), None, None)
 
 
-def objection(state: State, hearing: Hearing) -> str | None:
-    """Why nothing is to be done about it."""
-    assert state.listening
-    if not hearing.heard:
-        return words.MUTED if hearing.is_muted else words.NOTHING
-    if is_echo(hearing.heard, [words.BUTTON, state.listening.cut_words]):
-        return words.ECHO
-    return None
-
-
 def request(state: State, command: Command) -> None:
     """Of the present view, even a question: the user may have picked up something else."""
     assert state.listening
     look = state.job if state.job and state.job.answer is None else state.listening.look
-    state.listening, subject = None, state.history.subject(state.playing)
-    if not _has_view(state):
-        requests.request(state, command, is_repeated=False)
+    state.listening, wants_last = None, picture_wanted(command) == "last"
+    if _has_view(state):
+        look = None if _has_changed(state) else look
+        requests.request_of_view(
+            state, command, look, _picture_before(state) if wants_last else None
+        )
         return
-    has_before = picture_wanted(command) == "last" and subject and is_fresh(subject, state.now_s)
-    before = subject.picture if subject and has_before else None
-    requests.request_of_view(state, command, None if _has_changed(state) else look, before)
+    requests.request(state, command, is_repeated=False)
+    answer = state.playing_answer
+    if (
+        wants_last
+        and answer
+        and not answer.is_live
+        and "camera" in state.troubles
+        and not state.photo
+    ):
+        turns.tell(state, words.NO_VIEW)
+
+
+def _picture_before(state: State) -> str | None:
+    """The last that was asked about to some purpose, or else the last that was heard of."""
+    told = [
+        answer
+        for answer in state.history.latest_first
+        if answer.picture and answer.sentences and is_fresh(answer, state.now_s)
+        if not (answer.is_failure or is_no_answer(answer.sentences[0]))
+    ]
+    return next((answer.picture for answer in sorted(told, key=lambda a: not a.is_asked)), None)
 
 
 def _has_view(state: State) -> bool:

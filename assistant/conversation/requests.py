@@ -171,7 +171,7 @@ def _is_right_picture(state: State, job: Job, answer: Answer, opening: Audible) 
         return False
     answer.untried = []
     if not is_view:
-        turns.tell(state, IN_THE_LAST_PICTURE)
+        answer.sentences, job.sentence_count = [Remark(IN_THE_LAST_PICTURE)], 1
     return True
 
 

@@ -41,6 +41,13 @@ class Listening:
 
 
 @dataclass
+class Unconfirmed:
+    command: Command
+    answer: int  # that it is to be done to
+    heard_s: float
+
+
+@dataclass
 class State:
     attention: Attention
     words_per_minute: Pace
@@ -63,7 +70,7 @@ class State:
     # Listening
     listening: Listening | None = None
     last_heard: str = ""
-    unconfirmed: tuple[Command, float] | None = None  # and when it was heard
+    unconfirmed: Unconfirmed | None = None
     last_said: str = ""
     spoken_s: float = LONG_AGO_S  # when that ended
 

@@ -7,12 +7,11 @@ from typing import Protocol
 import numpy as np
 
 from assistant.conversation.events import Event, Heard, Hearing
-from assistant.ears import ending, whole
+from assistant.ears import Ending
 from assistant.errors import AssistantError
 from assistant.language.english import listening as words
 from assistant.speech.hearing.activity import Activity
 from assistant.speech.hearing.microphone import recording
-from assistant.vision.recall import Recall
 
 
 class Understander(Protocol):
@@ -51,13 +50,13 @@ class MicrophoneTurn:
 
     def _listen(self) -> Hearing | None:
         self._ears.prepare()
-        activity, early = Activity(), Recall[Hearing]()
-        with recording(self._microphone) as chunks:
+        activity, ending = Activity(), Ending(self._ears.understood)
+        with recording(self._microphone) as chunks:  # nothing in here waits for a model
             self._on_open()
             for chunk in chunks:
                 activity.add(chunk)
-                if self._is_over:
+                if self._is_over or ending.must_end(activity):
                     break
-                if hearing := ending(activity, self._ears.understood, early):
+                if hearing := ending.finished(activity, may_wait=False):
                     return hearing
-        return whole(activity, self._ears.understood) if self._wants_words else None
+        return ending.whole(activity) if self._wants_words else None

@@ -22,6 +22,8 @@ Sound = str | os.PathLike[str] | bytes | np.ndarray
 def samples_of(sound: Sound, *, is_growing: bool = False) -> np.ndarray:
     """An array is taken as it is. A recording that `is_growing` may end in mid-packet."""
     samples = sound if isinstance(sound, np.ndarray) else _decoded(_file_bytes(sound), is_growing)
+    if samples.ndim != 1:
+        raise SoundError("Give the samples as one channel, at 16 kilohertz.")
     if len(samples) > (MAX_SECONDS + SLACK_SECONDS) * RATE_HZ and not is_growing:
         raise SoundTooLong(f"This sound is over {MAX_SECONDS} seconds long. Use a shorter one.")
     if not (len(samples) or is_growing):

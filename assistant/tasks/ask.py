@@ -36,6 +36,7 @@ from assistant.tasks.workbench import Workbench
 
 DOCUMENT_WORDS = 50  # with so many in view, the picture is not looked at
 FEW_WORDS, READ_ANYWAY_WORDS = 12, 25
+SHORT_LABEL_WORDS = 80
 LEAST_HAZARD_WORDS = 4  # "Off" beside a knob, or "Walk" at a kerb, would pass for an all-clear
 
 
@@ -65,8 +66,7 @@ def _reply(bench: Workbench, asked: Question, pages: list[PrintedPage]) -> Itera
         yield from boxes
     elif answers := _answers(asked, pages):
         yield from [Note("only the print")] * (asked.kind == "other")
-        yield from said(answers)
-        yield from rest_of_directions(answers) if asked.wants_steps else ()
+        yield from _with_directions(asked, answers)
     elif asked.kind == "print":
         yield from _unanswered(bench, pages)
     else:
@@ -96,20 +96,28 @@ def _declined(
     elif answers := _answers(asked, pages):
         if intent != "money":  # what a bill asks for is no matter of looks
             yield Declined(intent) if intent in ALWAYS_DECLINED else Note("only the print")
-        yield from said(answers)
-        yield from rest_of_directions(answers) if intent == "medicine" or asked.wants_steps else ()
+        yield from _with_directions(asked, answers)
     else:
         yield Declined(intent)
         if intent in BEARING_QUESTIONS and (found := answers_to(BEARING_QUESTIONS[intent], pages)):
             yield from _as_no_answer(said(found))
+        elif asked.is_about_harm and (words := sum(page.words for page in pages)) > FEW_WORDS:
+            # A line that was picked to sum it up could pass for the answer.
+            is_short = words <= SHORT_LABEL_WORDS
+            yield Note("no answer in little print" if is_short else "no answer in print")
+            yield from _as_no_answer(read.run(bench)) if is_short else ()
         else:
             yield from _as_no_answer(_what_it_is(bench, pages))
 
 
+def _with_directions(asked: Question, answers: list[Answer]) -> Iterator[Finding]:
+    yield from said(answers)
+    if asked.is_about_harm or asked.wants_steps:
+        yield from rest_of_directions(answers, with_warnings=asked.is_about_harm)
+
+
 def _answers(asked: Question, pages: list[PrintedPage]) -> list[Answer]:
-    answers = answers_to(
-        asked.text, pages, is_direction=asked.declined == "medicine" or asked.wants_steps
-    )
+    answers = answers_to(asked.text, pages, is_direction=asked.is_about_harm or asked.may_be_hazard)
     # A coin's few words hold only a serial number, and a packet's are quoted with its description.
     if asked.declined == "money" or asked.kind == "describe":
         return [each for each in answers if each.page.words > FEW_WORDS]

@@ -24,7 +24,7 @@ _FAMILIES = tuple(
             _MEAT,
             _ALCOHOL,
             """nut peanut groundnut almond cashew hazelnut macadamia pecan pistachio walnut praline
-            marzipan satay arachis""",
+            gianduja frangipane nougat pesto marzipan satay arachis""",
             "gluten coeliac celiac wheat barley rye oat spelt malt semolina couscous flour",
             "soy soya soybean tofu edamame",
             "sesame tahini",
@@ -65,7 +65,9 @@ def lists(page: Sequence[Statement]) -> list[int]:
         is_open = found[-1:] == [index - 1] and not before.printed.endswith(".")
         is_near = before.lines[-1].block == statement.lines[0].block or "," in statement.printed
         is_marked = _LIST.search(statement.printed) or _CLAIM.search(statement.printed)
-        if is_marked or (is_open and (is_near or len(before.printed.split()) <= 2)):
+        if is_marked or (
+            is_open and (is_near or before.could_head or before.printed.endswith(":"))
+        ):
             found.append(index)
     return found
 

@@ -7,7 +7,9 @@ NOTHING = "I didn't hear anything."
 NOTHING_YET = "I haven't heard anything yet."
 ECHO = "I heard only my own words. Press, wait for quiet, then speak."
 MUTED = "The microphone gives only silence. Unmute it, or choose another."
+CANCELLED = "Cancelled."
 FAILED = "Something went wrong as I listened. Try again."
+NO_VIEW = "I have no view now. In the picture before:"
 IN_THE_LAST_PICTURE = "Not in this view. In the picture before:"
 
 

@@ -23,7 +23,7 @@ Kind = Literal["refuse", "read", "print", "look", "describe", "other"]
 Chances = Mapping[str, float]  # of each intent
 
 _STEPS = (
-    r"(?i)\b(?:dos(?:e|age)|instructions|directions|steps|method"
+    r"(?i)\b(?:instructions|directions|steps|method"
     r"|how (?:long )?(?:do i|should i|to))\b"
 )
 # It opens with its verb, unless that is a request, or it ends in a tag.
@@ -52,6 +52,14 @@ class Question:
     @property
     def wants_steps(self) -> bool:
         return bool(re.search(_STEPS, self.text))
+
+    @property
+    def is_about_harm(self) -> bool:
+        """So the print's warnings are given with any answer."""
+        is_dose = re.search(
+            r"(?i)\bdos(?:e|age)|\b(?:how (?:many|much|often)|can i).* take\b", self.text
+        )
+        return self.declined in ("medicine", "health", "danger") or bool(is_dose)
 
     @property
     def needs_print(self) -> bool:

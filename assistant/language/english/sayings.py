@@ -23,8 +23,10 @@ _SPELLINGS = {"color": "colour", "colors": "colour", "colours": "colour", "whats
 _SPELLINGS |= {"id": "i would", "im": "i am", "thats": "that is", "bar code": "barcode"}
 # They point, soften or join, and never change which command is meant.
 _SLIGHT = word_set("a an bit it little me my now out that the these this thing to up")
-_NEGATIONS = word_set("dont not never no cant didnt wont")
-_YES = word_set("yes yeah yep sure confirm")
+_NEGATIONS = word_set("dont not never no cant didnt wont stop")
+_YES = word_set("yes yeah yep sure confirm ok okay ahead do")
+_NO = word_set("no nope dont cancel")
+_ASKING = word_set("is are does was")
 _LEANING = word_set("a an is are was does do my your what how when where um uh in on at about")
 
 
@@ -58,6 +60,8 @@ class Phrasebook[C]:
         ):
             return exact
         plain = plain_words(heard)
+        if not plain:  # only a greeting or thanks, which Whisper also makes of a breath
+            return Meant(None)
         if len(plain.split()) < LEAST_ALIKE_WORDS:
             return None
         meaning = self._meaning_of(plain)
@@ -68,7 +72,9 @@ class Phrasebook[C]:
         ranked.sort(key=lambda each: -each[0])
         cosine, saying, command = ranked[0]
         rival = next((each[0] for each in ranked if each[2] != command), 0)
-        is_turned = bool(_NEGATIONS & set(plain.split())) != bool(_NEGATIONS & set(saying.split()))
+        is_turned = _NEGATIONS & set(plain.split()) != _NEGATIONS & set(saying.split())
+        if plain.split()[0] in _ASKING and saying.split()[0] not in _ASKING:
+            return None
         if cosine < max(DOUBT_ABOVE, asking.max() + LEAD_OVER_QUESTIONS):
             return None
         is_sure = cosine > SURE_ABOVE and cosine - rival > LEAD_OVER_COMMANDS and not is_turned
@@ -84,9 +90,9 @@ class Phrasebook[C]:
         return None
 
 
-def is_yes(heard: str) -> bool:
-    words = set(plain_words(heard).split()) - {"do", "it", "go", "ahead"}
-    return bool(words) and words <= _YES
+def yes_or_no(heard: str) -> bool | None:
+    words = set(_words(heard)) - {"please", "thanks", "thank", "you", "go", "it"}
+    return False if words & _NO else True if words and words <= _YES else None
 
 
 def seems_unfinished(heard: str) -> bool:

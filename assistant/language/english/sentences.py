@@ -34,6 +34,7 @@ NOTES: dict[NoteKind, str] = {
     "no answer in little print": "I can't pick out an answer. This is all the print that I find.",
     "no print to answer": "I can't answer that from this picture.",
     "doubtful answer": "I can't read all of that with certainty.",
+    "cut direction": "I won't quote that line, since a word such as not may be missing from it.",
     "only the print": "I can only go by the print.",
     "no allergen proves nothing": "If I have not read something out, it may still be in there.",
     "more directions": "There is more. Use Read to hear it.",

@@ -63,6 +63,9 @@ def _without_false_row(line: Line) -> list[Line]:
 def _joined(lines: list[Line], large_px: float) -> Iterator[tuple[str, tuple[Line, ...]]]:
     text, own = "", list[Line]()
     for line in lines:
+        if len(own) > 1 and _is_in_a_list(text, own, line):
+            text, own = f"{text}, {line.text}", [*own, line]
+            continue
         if text and not (
             _runs_on(text, own[-1], line, lines) or _is_one_name([*own, line], large_px)
         ):
@@ -75,6 +78,14 @@ def _joined(lines: list[Line], large_px: float) -> Iterator[tuple[str, tuple[Lin
             text, own = text[end:], [line]
     if text:
         yield text, tuple(own)
+
+
+def _is_in_a_list(text: str, own: list[Line], line: Line) -> bool:
+    """After "You must not" on a line of its own, each item is under that not."""
+    lead = own[0].text
+    is_led = awaits_more(lead) and _NEGATION.search(lead) and text.startswith(lead)
+    is_item = line.block == own[-1].block and own[1].text[0].isupper() and line.text[0].isupper()
+    return bool(is_led and is_item and not (line.cells or re.search(r"[.!?,]$", text)))
 
 
 def _is_one_name(lines: list[Line], large_px: float) -> bool:

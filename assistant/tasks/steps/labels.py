@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from assistant.findings import Declined, Finding, Note
-from assistant.language.english import allergens
+from assistant.language.english import allergens, context
 from assistant.lexicon import word_count
 from assistant.marks import TICKED, UNCLEAR_BOX
 from assistant.tasks.steps.pointing import Answer, PrintedPage, answers_to
@@ -41,17 +41,23 @@ def ticked(pages: Sequence[PrintedPage]) -> Iterator[Finding]:
             yield from page.conclusion(chosen)
 
 
-def rest_of_directions(answers: Sequence[Answer]) -> Iterator[Finding]:
+def rest_of_directions(answers: Sequence[Answer], *, with_warnings: bool) -> Iterator[Finding]:
     """What follows a dose or a step may say "do not", or "in 24 hours"."""
-    page, last = answers[0].page, answers[0].choice.run[-1]
+    page, run = answers[0].page, answers[0].choice.run
+    if page.cut_edges(run):
+        return
+    own = page.statements
     quoted = {index for answer in answers if answer.page is page for index in answer.chosen}
-    block = page.statements[last].lines[-1].block
-    rest, words = [], 0
-    for index, statement in enumerate(page.statements[last + 1 :], last + 1):
-        if statement.lines[0].block != block or statement.could_head or statement.lines[0].cells:
-            break
-        words += word_count(statement.printed)
-        rest += [index] * (words <= MOST_DIRECTION_WORDS and index not in quoted)
+    warnings = [
+        at for at, each in enumerate(own) if with_warnings and context.is_warning_or_dose(each)
+    ]
+    rest, words = list[int](), 0
+    for index in (*context.rest_of_paragraph(own, run[-1]), *warnings):
+        if index not in quoted and index not in rest:
+            new = [at for at in context.leads(own, index) if index in warnings and at not in quoted]
+            new = [at for at in (*new, index) if at not in rest]
+            words += sum(word_count(own[at].printed) for at in new)
+            rest += new * (words <= MOST_DIRECTION_WORDS)
     if rest:
         yield from page.quote(rest, "further")
     if words > MOST_DIRECTION_WORDS:

@@ -8,6 +8,7 @@ from assistant.findings import (
     UNCLEAR,
     Conclusion,
     CutOff,
+    Edge,
     Finding,
     Line,
     Note,
@@ -15,7 +16,7 @@ from assistant.findings import (
     QuotationKind,
     Transcript,
 )
-from assistant.language.english.fields import is_left_of
+from assistant.language.english import context
 from assistant.language.english.relevance import favours, heading_of, is_named
 from assistant.language.english.statements import Statement, statements
 from assistant.lexicon import word_count
@@ -23,9 +24,10 @@ from assistant.models.pointer import Choice, Pointing
 from assistant.tasks.steps.reading import as_printed, transcript_of
 from assistant.tasks.workbench import Workbench
 
-# Chances, set with benchmarks/answers.py.
-ANSWER_ABOVE = 0.5
+# Chances, set on made-up documents that the pointer was not trained on.
+ANSWER_ABOVE, PAIR_ABOVE = 0.45, 0.72
 SECOND_ABOVE = 0.25
+_LEADS: tuple[QuotationKind, QuotationKind] = ("extract", "further")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,7 @@ class PrintedPage:
     bench: Workbench
     index: int
     lines: list[Line]
+    before: PrintedPage | None = None
 
     @cached_property
     def statements(self) -> list[Statement]:
@@ -58,10 +61,9 @@ class PrintedPage:
 
     def quote(self, chosen: Sequence[int], kind: QuotationKind = "extract") -> Iterator[Finding]:
         """Only the first is led into. A warning comes before any that may have lost a word."""
-        own = [self.statements[index] for index in chosen]
-        if edges := frozenset(edge for each in own for line in each.lines for edge in line.cut_by):
+        if edges := self.cut_edges(chosen):
             yield CutOff(edges)
-        for statement in own:
+        for statement in (self.statements[index] for index in chosen):
             line = statement.lines[0]
             yield Quotation(
                 statement.printed,
@@ -73,9 +75,13 @@ class PrintedPage:
             )
             kind = "passage"
 
+    def cut_edges(self, chosen: Sequence[int]) -> frozenset[Edge]:
+        lines = (line for index in chosen for line in self.statements[index].lines)
+        return frozenset(edge for line in lines for edge in line.cut_by)
+
     def is_whole(self, chosen: Sequence[int]) -> bool:
-        own = [self.statements[index] for index in chosen]
-        return not any(UNCLEAR in s.printed or any(line.cut_by for line in s.lines) for s in own)
+        is_unclear = any(UNCLEAR in self.statements[index].printed for index in chosen)
+        return not (is_unclear or self.cut_edges(chosen))
 
     def conclusion(self, chosen: Sequence[int]) -> Iterator[Conclusion]:
         """None of print that is cut off or partly unclear."""
@@ -91,22 +97,28 @@ class Answer:
     is_direction: bool = False  # such as a dose
 
     @property
-    def chosen(self) -> list[int]:
-        """With its heading, and any label far to its left, such as whom a dose is for."""
-        own, heading = self.page.statements, self.choice.heading
-        above = heading_of(own, self.choice.run[0])
-        if above is not None and (self.is_direction or is_named(own[above], self.question)):
-            heading = above
-        line = own[self.choice.run[0]].lines[0]
-        beside = [
-            index
-            for index, each in enumerate(own)
-            if is_left_of(each.lines[0], line)
-            and self.is_direction
-            and not each.printed.endswith(".")
+    def core(self) -> list[int]:
+        """The answer, after any heading that was asked for or that turns its sense."""
+        own, run = self.page.statements, self.choice.run
+        above = [heading_of(own, run[0]), *context.leads(own, run[0])]
+        needed = [
+            at
+            for at in above
+            if at is not None and (is_named(own[at], self.question) or context.forbids(own[at]))
         ]
-        leads = [*([] if heading is None else [heading]), *beside[-1:]]
-        return list(dict.fromkeys([*leads, *self.choice.run]))
+        is_label = len(run) == 1 and own[run[0]].could_head
+        value = [at for at in context.sequels(own, run[0]) if is_label and not own[at].could_head]
+        return sorted({*needed, *run, *value})
+
+    @property
+    def chosen(self) -> list[int]:
+        """All that is spoken of it."""
+        own, run, heading = self.page.statements, self.choice.run, self.choice.heading
+        beside = context.label_beside(own, run[0]) if self.is_direction else []
+        around = {*context.leads(own, run[0]), *context.sequels(own, run[-1]), *self.core}
+        return list(
+            dict.fromkeys([*beside, *sorted(around if heading is None else around | {heading})])
+        )
 
     @property
     def printed(self) -> str:
@@ -118,17 +130,18 @@ class Answer:
 
 
 def printed_pages(bench: Workbench, *, thorough: bool = True) -> list[PrintedPage]:
+    pages: list[PrintedPage] = []
     with bench.timed("text"):
-        return [
-            PrintedPage(bench, index, list(bench.page_print(index, thorough=thorough).lines))
-            for index in range(bench.document.page_count)
-        ]
+        for index in range(bench.document.page_count):
+            lines = list(bench.page_print(index, thorough=thorough).lines)
+            pages.append(PrintedPage(bench, index, lines, pages[-1] if pages else None))
+    return pages
 
 
 def answers_to(
     question: str, pages: Sequence[PrintedPage], *, is_direction: bool = False
 ) -> list[Answer]:
-    """The best, and a second if it is close. None unless an answer is likelier than not."""
+    """The best, and a second if it is close. None if no answer is likely."""
     found = [
         Answer(page, choice, question, is_direction)
         for page in pages
@@ -136,7 +149,8 @@ def answers_to(
     ]
     found.sort(key=lambda each: -each.choice.chance)
     # A total that is printed twice splits its chance.
-    if not found or sum(each.choice.chance for each in found[:2]) < ANSWER_ABOVE:
+    chances = [each.choice.chance for each in found[:2]]
+    if not found or (chances[0] < ANSWER_ABOVE and sum(chances) < PAIR_ABOVE):
         return []
     best, *others = found
     close = [e for e in others if e.choice.chance > SECOND_ABOVE and e.printed != best.printed]
@@ -144,15 +158,26 @@ def answers_to(
 
 
 def said(answers: Sequence[Answer]) -> Iterator[Finding]:
-    best, *others = answers
-    yield from best.page.bench.page_start(best.page.index)
-    yield from best.page.quote(best.chosen)
-    for other in others:
-        if other.page is not best.page:
-            yield from other.page.bench.page_start(other.page.index)
-        yield from other.page.quote(other.chosen, "further")
+    best, heard = answers[0], set[tuple[int, int]]()
+    if best.is_direction and (edges := best.page.cut_edges(best.choice.run)):
+        yield from (Note("cut direction"), CutOff(edges))  # what is lost may be "Do not"
+        return
+    for answer in answers:
+        page, kind = answer.page, _LEADS[answer is not best]
+        if all((page.index, at) in heard for at in answer.choice.run):
+            continue
+        if not any(index == page.index for index, _ in heard):
+            yield from page.bench.page_start(page.index)
+        before = page.before.statements if page.before else []
+        lead = context.carried_lead(before, page.statements, answer.choice.run[0])
+        if page.before and lead is not None:
+            yield from page.before.quote([lead], kind)
+            kind = "passage"
+        yield from page.quote(answer.chosen, kind)
+        heard |= {(page.index, at) for at in answer.chosen}
     if best.is_whole:
-        whole = best.page.is_whole(best.chosen)
-        yield from best.page.conclusion(best.chosen if whole else best.choice.run)
+        yield from best.page.conclusion(
+            best.core if best.page.is_whole(best.core) else best.choice.run
+        )
     else:
         yield Note("doubtful answer")

@@ -17,7 +17,7 @@ def summary(page: PrintedPage, opening: PrintedView) -> Iterator[Finding]:
     pointed = {part: page.pointed(question) for part, question in SUMMARY_QUESTIONS.items()}
     best = {part: Answer(page, each.choices[0]) for part, each in pointed.items() if each.choices}
     parts = {
-        part: list(answer.choice.run)
+        part: answer.chosen
         for part, answer in best.items()
         if answer.choice.chance > PART_ABOVE
         and word_count(answer.printed) > 2 * answer.printed.count(UNCLEAR)
@@ -29,6 +29,7 @@ def summary(page: PrintedPage, opening: PrintedView) -> Iterator[Finding]:
     yield KindOfPrint(kind) if is_sure else opening
     chosen = list(dict.fromkeys(index for run in parts.values() for index in run))
     yield from page.quote(chosen)
-    yield from page.conclusion([index for index in chosen if page.is_whole([index])] or chosen)
+    cores = dict.fromkeys(index for part in parts for index in best[part].core)
+    yield from page.conclusion([index for index in cores if page.is_whole([index])] or chosen)
     if (rest := page.words - sum(word_count(page.statements[i].printed) for i in chosen)) > 0:
         yield MoreToRead(rest, follows_quotation=True)

@@ -248,6 +248,7 @@ def copy(state: State) -> None:
     "Slower",
     "-",
     "speak more slowly",
+    "go slower|"
     "slow down|read more slowly|too quick|I can't keep up|reduce the speed|take your time|"
     "speak slower|talk slower|more slowly|speak more slowly|too fast|not so fast|"
     "you are talking too fast",
@@ -260,6 +261,7 @@ def slower(state: State) -> None:
     "Faster",
     "+=",
     "speak faster",
+    "go faster|"
     "speed up|read faster|read more quickly|pick up the pace|increase the speed|speak faster|"
     "talk faster|quicker|hurry up|too slow|you are talking too slowly",
 )

@@ -121,7 +121,7 @@ def _answers(asked: Question, pages: list[PrintedPage]) -> list[Answer]:
     # A coin's few words hold only a serial number, and a packet's are quoted with its description.
     if asked.declined == "money" or asked.kind == "describe":
         return [each for each in answers if each.page.words > FEW_WORDS]
-    if not asked.may_be_hazard:
+    if not (asked.may_be_hazard or asked.declined == "food"):
         return answers
     return [
         each

@@ -25,6 +25,11 @@ _KINDS = [
         (r"\bdos(?:e|age)\b", r"\d ?(?:m[lg]|mcg|tab|cap|drop|puff|t[eb])|\b(?:one|two|half)\b"),
     )
 ]
+# The day that a thing was made or sent must never pass for its last day.
+_AN_END = re.compile(r"(?i)\bdue\b|\bexp|deadline|use by|best b|pay by|go(?:es)? off|in date")
+_A_START = re.compile(
+    r"(?i)(?:bill|invoice|statement) date|\b(?:issue|pack|dispens|fill|produc|print|mail)ed\b|\bmf[gd]\b"
+)
 
 
 def heading_of(page: Sequence[Statement], index: int) -> int | None:
@@ -48,11 +53,17 @@ def is_named(heading: Statement, question: str) -> bool:
 
 def favours(question: str, page: Sequence[Statement]) -> list[float]:
     looks = next((looks for asks, looks in _KINDS if asks.search(question)), None)
-    found = []
+    wants_an_end, found = _AN_END.search(question), []
     for index, statement in enumerate(page):
         factor = 1.0
         if looks and not statement.could_head:  # a label may have its value next
             factor = FITS if looks.search(statement.printed) else MISFITS
+        if (
+            wants_an_end
+            and _A_START.search(statement.printed)
+            and not _AN_END.search(statement.printed)
+        ):
+            factor = MISFITS**2
         heading = None if statement.could_head else heading_of(page, index)
         found.append(
             factor * (IS_NAMED if heading is not None and is_named(page[heading], question) else 1)

@@ -26,7 +26,7 @@ _SLIGHT = word_set("a an bit it little me my now out that the these this thing t
 _NEGATIONS = word_set("dont not never no cant didnt wont stop")
 _YES = word_set("yes yeah yep sure confirm ok okay ahead do")
 _NO = word_set("no nope dont cancel")
-_ASKING = word_set("is are does was")
+_ASKING = word_set("is are does was which where who when")
 _LEANING = word_set("a an is are was does do my your what how when where um uh in on at about")
 
 
@@ -77,7 +77,17 @@ class Phrasebook[C]:
             return None
         if cosine < max(DOUBT_ABOVE, asking.max() + LEAD_OVER_QUESTIONS):
             return None
-        is_sure = cosine > SURE_ABOVE and cosine - rival > LEAD_OVER_COMMANDS and not is_turned
+        # A sentence is near a lone word merely by having it, as "I left my copy at work" does.
+        is_loose = len(saying.split()) == 1 and len(_key(plain)) > 2
+        # And opposites are near each other, so it must not name another command outright.
+        others = set(plain.split()) - set(saying.split())
+        is_loose |= any(self._by_key.get((word,), command) != command for word in others)
+        is_sure = (
+            not is_loose
+            and cosine > SURE_ABOVE
+            and cosine - rival > LEAD_OVER_COMMANDS
+            and not is_turned
+        )
         return Meant(command if is_sure else None)
 
     def _exactly(self, text: str) -> Meant[C] | None:

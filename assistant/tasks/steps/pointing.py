@@ -25,7 +25,7 @@ from assistant.tasks.steps.reading import as_printed, transcript_of
 from assistant.tasks.workbench import Workbench
 
 # Chances, set on made-up documents that the pointer was not trained on.
-ANSWER_ABOVE, PAIR_ABOVE = 0.45, 0.72
+ANSWER_ABOVE, PAIR_ABOVE = 0.4, 0.72
 SECOND_ABOVE = 0.25
 _LEADS: tuple[QuotationKind, QuotationKind] = ("extract", "further")
 

@@ -4,7 +4,7 @@ import * as api from "./api.js";
 import { pause, setup } from "./common.js";
 import * as voice from "./voice.js";
 
-const SLICE_MS = 60;
+const SLICE_MS = 150; // each makes the server decode the whole recording
 const LIMIT_MS = 30_000;
 const REASONS = { NotAllowedError: "microphone-refused", NotReadableError: "microphone-busy" };
 

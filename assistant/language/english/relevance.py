@@ -28,7 +28,8 @@ _KINDS = [
 # The day that a thing was made or sent must never pass for its last day.
 _AN_END = re.compile(r"(?i)\bdue\b|\bexp|deadline|use by|best b|pay by|go(?:es)? off|in date")
 _A_START = re.compile(
-    r"(?i)(?:bill|invoice|statement) date|\b(?:issue|pack|dispens|fill|produc|print|mail)ed\b|\bmf[gd]\b"
+    r"(?i)(?:bill|invoice|statement) date|\bmf[gd]\b"
+    r"|\b(?:issu|pack|dispens|fill|produc|print|mail)ed\b"
 )
 
 

@@ -84,7 +84,9 @@ def forbids(statement: Statement) -> bool:
 def _opens(statement: Statement) -> bool:
     """A heading or a lead-in, and neither a sentence nor a field."""
     text = statement.printed
-    has_value = re.search(r"[.!?]$|: \S|\d ?\w?\W?$|\d[.,]\d|\d ?m[gl]\b", text) and text[-1] != ":"
+    has_value = (
+        re.search(r"[.,!?]$|: \S|\d ?\w?\W?$|\d[.,]\d|\d ?m[gl]\b", text) and text[-1] != ":"
+    )
     return len(text.split()) <= MOST_LEAD_WORDS and not (has_value or statement.lines[0].cells)
 
 

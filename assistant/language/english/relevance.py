@@ -52,6 +52,18 @@ def is_named(heading: Statement, question: str) -> bool:
     return bool(words) and all(word[:5] in stems for word in words)
 
 
+def named_section(question: str, page: Sequence[Statement]) -> range | None:
+    """A heading that the question names, and the first few statements under it."""
+    for index, statement in enumerate(page):
+        if statement.could_head and is_named(statement, question):
+            end = index + 1
+            while end < len(page) and heading_of(page, end) == index and not page[end].could_head:
+                end += 1
+            if end > index + 1:
+                return range(index, end)
+    return None
+
+
 def favours(question: str, page: Sequence[Statement]) -> list[float]:
     looks = next((looks for asks, looks in _KINDS if asks.search(question)), None)
     wants_an_end, found = _AN_END.search(question), []

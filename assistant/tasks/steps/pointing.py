@@ -17,7 +17,7 @@ from assistant.findings import (
     Transcript,
 )
 from assistant.language.english import context
-from assistant.language.english.relevance import favours, heading_of, is_named
+from assistant.language.english.relevance import favours, heading_of, is_named, named_section
 from assistant.language.english.statements import Statement, statements
 from assistant.lexicon import word_count
 from assistant.models.pointer import Choice, Pointing
@@ -151,7 +151,9 @@ def answers_to(
     # A total that is printed twice splits its chance.
     chances = [each.choice.chance for each in found[:2]]
     if not found or (chances[0] < ANSWER_ABOVE and sum(chances) < PAIR_ABOVE):
-        return []
+        # Where it cannot choose among the steps under "Microwave", they are all given.
+        sections = ((page, named_section(question, page.statements)) for page in pages)
+        return [Answer(p, Choice(s, 0, None), question, is_direction) for p, s in sections if s][:1]
     best, *others = found
     close = [e for e in others if e.choice.chance > SECOND_ABOVE and e.printed != best.printed]
     return sorted([best, *close[:1]], key=lambda each: not each.is_whole)

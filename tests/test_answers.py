@@ -148,6 +148,18 @@ def test_a_value_under_its_label_is_given_with_it(assistant):
     assert assistant.ask(ticket, "What is my seat number?").answer == "SEAT: 22C"
 
 
+def test_a_dose_in_a_column_keeps_whom_it_is_for(assistant):
+    whom = "Adults and children 12 and over\nChildren 6 to under 12\nChildren under 6"
+    doses = "10 ml every 4 hours\n5 ml every 4 hours\nDo not use"
+    label = printed(
+        (40, 40, 40, "Cough Syrup"), (40, 160, 26, whom), (560, 160, 26, doses), size=(900, 340)
+    )
+    spoken = assistant.ask(label, "How much do I take?").spoken
+    assert re.search(
+        r"and over\W+10 millilitres.*under 12\W+5 millilitres.*under 6\W+Do not", spoken
+    )
+
+
 def test_a_follow_up_does_not_read_the_page_again(assistant, monkeypatch):
     assistant.read(LETTER)
     monkeypatch.setattr(assistant._models.reader(), "look", None)

@@ -56,22 +56,29 @@ def run(bench: Workbench, *, question: str) -> Iterator[Finding]:
 
 
 def _reply(bench: Workbench, asked: Question, pages: list[PrintedPage]) -> Iterator[Finding]:
+    is_document = _is_document(pages)
     if asked.declined:
         yield from _declined(bench, asked, asked.declined, pages)
     elif asked.look and asked.look.thing:
         yield from _about_thing(bench, asked, asked.look.form, asked.look.thing, pages)
-    elif asked.kind == "describe" and not asked.is_specific:
+    elif asked.kind == "describe" and not (
+        asked.is_specific or (is_document and asked.has_a_topic)
+    ):
         yield from _what_it_is(bench, pages, wants_colour=asked.wants_colour)
     elif asked.wants_ticks and (boxes := list(ticked(pages))):
         yield from boxes
     elif answers := _answers(asked, pages):
         yield from [Note("only the print")] * (asked.kind == "other")
         yield from _with_directions(asked, answers)
-    elif asked.kind == "print":
+    elif asked.kind == "print" or is_document:
         yield from _unanswered(bench, pages)
     else:
         yield Note("only describing" if asked.kind == "other" else "not an answer")
         yield from _as_no_answer(_what_it_is(bench, pages, wants_colour=asked.wants_colour))
+
+
+def _is_document(pages: list[PrintedPage]) -> bool:
+    return sum(page.words for page in pages) >= DOCUMENT_WORDS
 
 
 def _whole_text(bench: Workbench) -> Iterator[Finding]:
@@ -106,6 +113,8 @@ def _declined(
             is_short = words <= SHORT_LABEL_WORDS
             yield Note("no answer in little print" if is_short else "no answer in print")
             yield from _as_no_answer(read.run(bench)) if is_short else ()
+        elif _is_document(pages):
+            yield Note("no answer in print")
         else:
             yield from _as_no_answer(_what_it_is(bench, pages))
 

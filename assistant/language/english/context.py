@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from assistant.language.english.fields import is_left_of
 from assistant.language.english.statements import Statement
+from assistant.lexicon import word_count
 
 REACH = 4  # statements, for a heading that forbids nothing
 MOST_LEAD_WORDS, MOST_STUB_WORDS = 8, 3
@@ -87,7 +88,8 @@ def _opens(statement: Statement) -> bool:
     has_value = (
         re.search(r"[.,!?]$|: \S|\d ?\w?\W?$|\d[.,]\d|\d ?m[gl]\b", text) and text[-1] != ":"
     )
-    return len(text.split()) <= MOST_LEAD_WORDS and not (has_value or statement.lines[0].cells)
+    is_short = 0 < word_count(text) <= MOST_LEAD_WORDS
+    return is_short and not (has_value or statement.lines[0].cells)
 
 
 def _block(statement: Statement) -> int:

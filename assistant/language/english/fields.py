@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from assistant.findings import UNCLEAR, Line, Piece
 
@@ -12,6 +13,7 @@ SMALLER = 0.87  # of a label's height to its value's
 MOST_FIGURE_WORDS = 4
 # An amount, a time, a date or a phone number, but not the number of a house.
 _FIGURE = re.compile(r"[-(£$€]|\d+(?:[.,:/ -]\d|[a-z%°]|$)")
+_AMOUNT = re.compile(r"(?i)[\d£$€]|(?:take|give|one|two|half)\b")
 _WORDS_AND_FIGURE = re.compile(r"[^\W\d].* \S*\d[.,/]\d\S*")
 _FIELD = re.compile(r"[^\W\d][^:\d]{1,30}: ?\S")
 
@@ -29,6 +31,7 @@ def as_fields(lines: Sequence[Line]) -> list[Line]:
     for line, own in zip(lines, pieces, strict=True):
         if not any(cell.column for cell in line.cells) and not set(own) & set(stacks.values()):
             stacks |= _labels_above(own, [label for label in labels if label not in stacks])
+    stacks |= _across_columns([line for line in lines if not (line.cells or line.pieces)])
     for line, (value, *others) in zip(lines, pieces, strict=True):
         if not (others or line.cells or value in stacks) and _is_figure(value):
             free = [label for label in labels if label not in (*stacks, *stacks.values())]
@@ -80,6 +83,21 @@ def _labels_above(values: list[Piece], labels: list[Piece]) -> dict[Piece, Piece
         for value, label in found.items()
     )
     return found if is_plain and 1 < len(found) == len(set(found.values())) else {}
+
+
+def _across_columns(lines: list[Line]) -> dict[Piece, Piece]:
+    """A column of doses or amounts, each level with whom or what it is for."""
+    found: dict[Piece, Piece] = {}
+    short = [e for e in lines if len(e.text.split()) <= MOST_VALUE_WORDS and e.text[-1] != "."]
+    for _, block in groupby(lines, lambda line: line.block):
+        values = list(block)
+        beside = [[label for label in short if is_left_of(label, value)] for value in values]
+        are_values = 2 * sum(bool(_AMOUNT.match(value.text)) for value in values) > len(values)
+        if len(values) > 1 and are_values and all(beside):
+            for value, labels in zip(values, beside, strict=True):
+                nearest = max(labels, key=lambda label: label.box.right)
+                found[_pieces_of(value)[0]] = _pieces_of(nearest)[0]
+    return found
 
 
 def _is_figure(piece: Piece) -> bool:

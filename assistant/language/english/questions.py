@@ -46,6 +46,11 @@ class Question:
     wants_colour: bool = False  # after the description, of a thing that no form could name
 
     @property
+    def has_a_topic(self) -> bool:
+        """As "Which gate?" has, and "What is this letter?" has not."""
+        return bool(re.search(r"(?i)\b(?:which|how|about|where|why)\b", self.text))
+
+    @property
     def wants_ticks(self) -> bool:
         return bool(re.search(r"(?i)(?<!not )\b(?:ticked|checked|selected)\b", self.text))
 

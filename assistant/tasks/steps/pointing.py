@@ -175,7 +175,11 @@ def said(answers: Sequence[Answer]) -> Iterator[Finding]:
         if page.before and lead is not None:
             yield from page.before.quote([lead], kind)
             kind = "passage"
-        yield from page.quote(answer.chosen, kind)
+        own = page.statements
+        new = (
+            at for at in answer.chosen if (page.index, at) not in heard or context.forbids(own[at])
+        )
+        yield from page.quote(list(new), kind)
         heard |= {(page.index, at) for at in answer.chosen}
     if best.is_whole:
         yield from best.page.conclusion(

@@ -112,7 +112,8 @@ def _declined(
             # A line that was picked to sum it up could pass for the answer.
             is_short = words <= SHORT_LABEL_WORDS
             yield Note("no answer in little print" if is_short else "no answer in print")
-            yield from _as_no_answer(read.run(bench)) if is_short else ()
+            for page in pages if is_short else ():  # by statement, so a dose keeps its label
+                yield from page.quote(range(len(page.statements)), "passage")
         elif _is_document(pages):
             yield Note("no answer in print")
         else:

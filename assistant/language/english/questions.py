@@ -48,7 +48,7 @@ class Question:
     @property
     def has_a_topic(self) -> bool:
         """As "Which gate?" has, and "What is this letter?" has not."""
-        return bool(re.search(r"(?i)\b(?:which|how|about|where|why)\b", self.text))
+        return bool(re.search(r"(?i)\b(?:which|how|about|where|why|made)\b", self.text))
 
     @property
     def wants_ticks(self) -> bool:

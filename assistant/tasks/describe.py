@@ -113,7 +113,7 @@ TASK = Task(
     switches=(
         Switch("text", True, "give the caption alone"),
         Switch("caption", True, "give the most prominent text alone"),
-        Switch("detail", False, "give three or four sentences"),
+        Switch("detail", False, "give a few more sentences"),
     ),
     shortcuts=(
         Shortcut(

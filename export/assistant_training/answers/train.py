@@ -84,7 +84,7 @@ def trained(folder: Path, steps: int, start: Path | None) -> Reader:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=1700)
+    parser.add_argument("--steps", type=int, default=2400)
     parser.add_argument("--out", type=Path, default=POINTER.adapter)
     parser.add_argument("--start", type=Path, help="an adapter to go on from")
     parser.add_argument("--checkpoint", type=Path, help="in place of the download")
